@@ -1,0 +1,15 @@
+// Package shell quotes text for the POSIX shell.
+package shell
+
+import "strings"
+
+const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-"
+
+// Quote returns text as one shell word, in single quotes only if it needs them.
+// It agrees byte for byte with Python's shlex.quote.
+func Quote(text string) string {
+	if text != "" && strings.Trim(text, safe) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'"'"'`) + "'"
+}

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+const unwritable = "the file or its folder is probably read-only; " +
+	"Claude Code's Bash sandbox does that unless the command is in sandbox.excludedCommands"
+
+// explain adds to err the file's name and, where it can be told, the likely cause.
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	if cause := likelyCause(err); cause != "" {
+		return fmt.Errorf("%s: %w (%s)", path, err, cause)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func likelyCause(err error) string {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		return unwritable
+	}
+	var sqliteErr sqlite3.Error
+	if !errors.As(err, &sqliteErr) {
+		return ""
+	}
+	switch sqliteErr.Code {
+	case sqlite3.ErrReadonly, sqlite3.ErrCantOpen:
+		return unwritable
+	case sqlite3.ErrBusy:
+		return "another program, such as a sqlite3 shell, has a transaction open; end it and try again"
+	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:
+		return "it was left as it is; salvage it with the sqlite3 shell's .recover, or move it aside"
+	case sqlite3.ErrFull, sqlite3.ErrIoErr:
+		return "check the disk's free space and any file size limit"
+	case sqlite3.ErrError, sqlite3.ErrConstraint:
+		return "its alerts table does not have this skill's schema"
+	}
+	return ""
+}

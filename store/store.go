@@ -1,0 +1,128 @@
+// Package store keeps alerts in alerts.db, a SQLite file that it shares with
+// the Python scripts and the sqlite3 shell. Every error names that file.
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	_ "github.com/mattn/go-sqlite3"
+)
+
+// The text is stored in the file, so even its white space is part of the format.
+const schema = `CREATE TABLE IF NOT EXISTS alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    due_at TEXT NOT NULL,
+    message TEXT NOT NULL,
+    created_at TEXT DEFAULT CURRENT_TIMESTAMP,
+    acknowledged INTEGER DEFAULT 0
+)`
+
+// An Alert is one reminder. DueAt is local wall-clock text, normally
+// YYYY-MM-DD HH:MM, though other writers may have put anything there.
+type Alert struct {
+	ID      int64
+	DueAt   string
+	Message string
+}
+
+// A Store is an open alerts.db.
+type Store struct {
+	db   *sql.DB
+	path string
+}
+
+// Path returns the place of alerts.db for the programs in dir.
+func Path(dir string) string {
+	return filepath.Join(dir, "alerts.db")
+}
+
+// Open opens the alerts.db beside the running executable, creating it if there
+// is none. Each operation waits up to lockWait for other processes' locks.
+func Open(lockWait time.Duration) (*Store, error) {
+	executable, err := os.Executable()
+	if err == nil {
+		executable, err = filepath.EvalSymlinks(executable)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot locate alerts.db: %w", err)
+	}
+	return openOrCreate(Path(filepath.Dir(executable)), lockWait)
+}
+
+func openOrCreate(path string, lockWait time.Duration) (*Store, error) {
+	if err := createPrivate(path); err != nil {
+		return nil, explain(path, err)
+	}
+	// Even a reader needs rw, to roll back the journal of a killed writer.
+	// SQLite drops to read-only by itself where it must.
+	s, err := connect(path, "rw", lockWait)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	if _, err := s.db.Exec(schema); err != nil {
+		s.Close()
+		return nil, explain(path, err)
+	}
+	return s, nil
+}
+
+// createPrivate gets in ahead of SQLite, which would let everyone read a new file.
+func createPrivate(path string) error {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func connect(path, mode string, lockWait time.Duration) (*Store, error) {
+	// As a plain path, the driver would cut the name at a question mark.
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: "mode=" + mode +
+		"&_sync=FULL" + // A confirmed alert survives a power cut.
+		"&_cache_size=16" + // A scan reads each page once; a larger cache only costs page faults.
+		"&_busy_timeout=" + fmt.Sprint(lockWait.Milliseconds())}
+	db, err := sql.Open("sqlite3", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	return &Store{db: db, path: path}, nil
+}
+
+// Dir returns the folder of the programs that share s.
+func (s *Store) Dir() string {
+	return filepath.Dir(s.path)
+}
+
+// Close releases the file. Every write is committed before its method returns.
+func (s *Store) Close() error {
+	return explain(s.path, s.db.Close())
+}
+
+// Add stores an alert and returns its id.
+func (s *Store) Add(dueAt, message string) (id int64, err error) {
+	result, err := s.db.Exec(`INSERT INTO alerts (due_at, message) VALUES (?, ?)`, dueAt, message)
+	if err == nil {
+		id, err = result.LastInsertId()
+	}
+	return id, explain(s.path, err)
+}
+
+// Ack marks an alert acknowledged, if it is not already, and reports whether it exists.
+func (s *Store) Ack(id int64) (found bool, err error) {
+	var changed int64
+	result, err := s.db.Exec(`UPDATE alerts SET acknowledged = 1 WHERE id = ?`, id)
+	if err == nil {
+		changed, err = result.RowsAffected()
+	}
+	return changed > 0, explain(s.path, err)
+}

@@ -120,7 +120,8 @@ func (s *Store) Add(dueAt, message string) (id int64, err error) {
 // Ack marks an alert acknowledged, if it is not already, and reports whether it exists.
 func (s *Store) Ack(id int64) (found bool, err error) {
 	var changed int64
-	result, err := s.db.Exec(`UPDATE alerts SET acknowledged = 1 WHERE id = ?`, id)
+	// Naming due_at makes this fail on another program's alerts table instead of editing it.
+	result, err := s.db.Exec(`UPDATE alerts SET acknowledged = 1 WHERE id = ? AND due_at IS NOT NULL`, id)
 	if err == nil {
 		changed, err = result.RowsAffected()
 	}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// unwrap holds the rule about which word is the command: the first that is not
+// an assignment, a keyword, a wrapper, or a wrapper's option or number. It
+// returns the words from there on.
+func unwrap(words []string) []string {
+	var valued []string
+	for len(words) > 0 {
+		word := words[0]
+		if options, ok := wrapper(programName(word)); ok {
+			valued = strings.Fields(options)
+		} else if (word == "function" || slices.Contains(valued, word)) && len(words) > 1 {
+			words = words[1:]
+		} else if !isPreamble(word) {
+			break
+		}
+		words = words[1:]
+	}
+	return words
+}
+
+// isPreamble reports whether word is an option, an assignment or a number such as 1.5m.
+func isPreamble(word string) bool {
+	name, _, assigns := strings.Cut(word, "=")
+	isNumber := strings.IndexAny(word, "0123456789") == 0
+	return strings.HasPrefix(word, "-") || (assigns || isNumber) && !strings.Contains(name, "/")
+}
+
+// wrapper reports whether name runs the words after it, and lists its options
+// that take the next word as their value.
+func wrapper(name string) (valued string, ok bool) {
+	switch name {
+	case "!", "{", "if", "then", "elif", "else", "while", "until", "do",
+		"nohup", "nice", "setsid", "watch", "caffeinate", "bunx":
+		return "", true
+	case "command":
+		return "-v -V", true // These only look the name up.
+	case "env":
+		return "-u --unset -C --chdir", true
+	case "exec":
+		return "-a", true
+	case "npx":
+		return "-p --package", true
+	case "stdbuf":
+		return "-i -o -e", true
+	case "sudo", "doas":
+		return "-u --user -g --group -D --chdir", true
+	case "time":
+		return "-f --format -o --output", true
+	case "timeout", "gtimeout":
+		return "-s --signal", true
+	case "uvx":
+		return "--from --with -p --python", true
+	case "xargs":
+		return "-I -J -a --arg-file -d --delimiter -E", true
+	}
+	return "", false
+}
+
+// innerScript returns the text that words hand to another shell, if any.
+func innerScript(words []string) string {
+	if words = unwrap(words); len(words) == 0 {
+		return ""
+	}
+	switch programName(words[0]) {
+	case "eval":
+		return strings.Join(words[1:], " ")
+	case "sh", "bash", "zsh", "dash":
+		for i, word := range words[:len(words)-1] {
+			if strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && strings.Contains(word, "c") {
+				return words[i+1]
+			}
+		}
+	}
+	return ""
+}
+
+func programName(word string) string {
+	return strings.ToLower(path.Base(word))
+}

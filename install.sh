@@ -71,7 +71,8 @@ build() (
   unset GOOS GOARCH
   export CGO_ENABLED=1 GOWORK=off
   # SQLite is far slower without -O2, which a CGO_CFLAGS of the user's may lack.
-  CGO_CFLAGS="$(go env CGO_CFLAGS) -O2"
+  # The rest stops it preparing memory pools that so short a process never uses.
+  CGO_CFLAGS="$(go env CGO_CFLAGS) -O2 -DSQLITE_DEFAULT_PCACHE_INITSZ=0 -DSQLITE_DEFAULT_LOOKASIDE=0,0 -DSQLITE_DEFAULT_MEMSTATUS=0"
   export CGO_CFLAGS
 
   links() {

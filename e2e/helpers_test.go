@@ -1,0 +1,188 @@
+package e2e
+
+import (
+	"database/sql"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	_ "github.com/mattn/go-sqlite3"
+)
+
+const past = "2020-01-01 09:00"
+
+var programs = []string{"add_alert", "ack_alert", "check_alerts"}
+
+// A result is how a process ended. Status is -1 after a signal.
+type result struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+// start runs cmd in the background, and returns a function that waits for it.
+func start(t testing.TB, cmd *exec.Cmd) (wait func() result) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if cmd.Stdout == nil {
+		cmd.Stdout = &stdout
+	}
+	cmd.Stderr = &stderr
+	check(t, cmd.Start())
+	return func() result {
+		cmd.Wait()
+		return result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	}
+}
+
+func run(t testing.TB, cmd *exec.Cmd) result {
+	t.Helper()
+	return start(t, cmd)()
+}
+
+func succeed(t testing.TB, cmd *exec.Cmd) (stdout string) {
+	t.Helper()
+	got := run(t, cmd)
+	if got.Status != 0 {
+		t.Fatalf("%.200s: %+v", cmd, got)
+	}
+	return got.Stdout
+}
+
+// failsWith wants status 1, no output, and one line of error with these parts.
+func failsWith(t testing.TB, got result, parts ...string) {
+	t.Helper()
+	if got.Status != 1 || got.Stdout != "" || strings.Count(got.Stderr, "\n") != 1 {
+		t.Errorf("want status 1 and one line on stderr, got %+v", got)
+	}
+	contains(t, got.Stderr, parts...)
+}
+
+func contains(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%.3000s", part, text)
+		}
+	}
+}
+
+func equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func need(t testing.TB, program string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil {
+		t.Skipf("needs %s, which is not installed", program)
+	}
+}
+
+func read(t testing.TB, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	check(t, err)
+	return string(content)
+}
+
+func write(t testing.TB, path, content string) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	check(t, os.WriteFile(path, []byte(content), 0o644))
+}
+
+// tempDir returns a folder that other users may enter, by its resolved path.
+func tempDir(t testing.TB) string {
+	t.Helper()
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	check(t, err)
+	check(t, os.Chmod(filepath.Dir(dir), 0o755))
+	check(t, os.Chmod(dir, 0o755))
+	return dir
+}
+
+// A folder holds the three programs and their database.
+type folder struct {
+	testing.TB
+	dir string
+}
+
+func newFolder(t testing.TB, name string) folder {
+	t.Helper()
+	f := folder{t, filepath.Join(tempDir(t), name)}
+	check(t, os.Mkdir(f.dir, 0o755))
+	// Copied by another process: a file that this one is writing when a
+	// parallel test forks cannot be run until that child has started.
+	for _, program := range programs {
+		succeed(t, exec.Command("cp", "-p", filepath.Join(built(t).unpacked, "bin", program), f.dir))
+	}
+	return f
+}
+
+func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
+func (f folder) db() string              { return f.path("alerts.db") }
+
+func (f folder) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(f.path(program), args...)
+	cmd.Dir, cmd.Env = "/", []string{"TZ=UTC"}
+	return cmd
+}
+
+func (f folder) run(program string, args ...string) result {
+	f.Helper()
+	return run(f.TB, f.command(program, args...))
+}
+
+func (f folder) add(due, message string) {
+	f.Helper()
+	succeed(f.TB, f.command("add_alert", due, message))
+}
+
+// due returns what check_alerts prints for these lines, in a folder that needs no quotes.
+func (f folder) due(lines ...string) result {
+	return result{Stdout: "ALERTS DUE:\n  " + strings.Join(lines, "\n  ") + "\n(Dismiss with: " + f.path("ack_alert") + " <id>)\n"}
+}
+
+func (f folder) open() *sql.DB {
+	f.Helper()
+	db, err := sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: f.db()}).String())
+	check(f.TB, err)
+	return db
+}
+
+func (f folder) exec(statements string) {
+	f.Helper()
+	db := f.open()
+	defer db.Close()
+	_, err := db.Exec(statements)
+	check(f.TB, err)
+}
+
+// column returns the values of a query that has one column.
+func (f folder) column(query string) (values []string) {
+	f.Helper()
+	db := f.open()
+	defer db.Close()
+	rows, err := db.Query(query)
+	check(f.TB, err)
+	for rows.Next() {
+		var value string
+		check(f.TB, rows.Scan(&value))
+		values = append(values, value)
+	}
+	check(f.TB, rows.Err())
+	return values
+}

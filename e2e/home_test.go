@@ -1,0 +1,170 @@
+package e2e
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+const (
+	skillPath    = "skills/clayworks-lite-nudge"
+	tildeScripts = "~/.claude/" + skillPath + "/scripts"
+	ourHook      = tildeScripts + "/check_alerts"
+	pythonHook   = "python3 " + ourHook + ".py"
+)
+
+// A home is a throw-away HOME. Unless told otherwise it installs from the
+// archive, which spares each test a build.
+type home struct {
+	*testing.T
+	dir, claudeDir string
+	installer      string
+	env            []string
+}
+
+func newHome(t *testing.T) *home {
+	t.Parallel()
+	dir := filepath.Join(tempDir(t), "my home")
+	check(t, os.Mkdir(dir, 0o755))
+	return &home{t, dir, filepath.Join(dir, ".claude"), filepath.Join(built(t).unpacked, "install.sh"),
+		[]string{"PATH=" + os.Getenv("PATH")}}
+}
+
+// fromSource switches to the install.sh of a source tree.
+func (h *home) fromSource(source string, env ...string) *home {
+	h.installer, h.env = filepath.Join(source, "install.sh"), append(toolchainEnv(h.T), env...)
+	return h
+}
+
+// withOnlyTools leaves on the PATH what install.sh always needs, and extra.
+func (h *home) withOnlyTools(extra ...string) {
+	bin := h.TempDir()
+	for _, tool := range append(extra, "bash", "sh", "cat", "dirname", "mktemp", "rm", "uname") {
+		path, err := exec.LookPath(tool)
+		check(h.T, err)
+		check(h.T, os.Symlink(path, filepath.Join(bin, tool)))
+	}
+	h.env = append(h.env, "PATH="+bin)
+}
+
+func (h *home) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env = h.dir, append(h.env, "HOME="+h.dir)
+	return cmd
+}
+
+func (h *home) install(args ...string) (stdout string) {
+	h.Helper()
+	return succeed(h.T, h.command(h.installer, args...))
+}
+
+func (h *home) try(args ...string) result {
+	h.Helper()
+	return run(h.T, h.command(h.installer, args...))
+}
+
+// sh runs a command as Claude Code runs a hook.
+func (h *home) sh(command string) (stdout string) {
+	h.Helper()
+	return succeed(h.T, h.command("/bin/sh", "-c", command))
+}
+
+func (h *home) settings() string         { return filepath.Join(h.claudeDir, "settings.json") }
+func (h *home) skill(name string) string { return filepath.Join(h.claudeDir, skillPath, name) }
+func (h *home) scripts() folder          { return folder{h.T, h.skill("scripts")} }
+
+// writeHooks writes settings that hold one group of UserPromptSubmit commands.
+func (h *home) writeHooks(commands ...string) {
+	var entries []map[string]string
+	for _, command := range commands {
+		entries = append(entries, map[string]string{"type": "command", "command": command})
+	}
+	list, _ := json.Marshal(entries)
+	write(h.T, h.settings(), fmt.Sprintf(`{"hooks":{"UserPromptSubmit":[{"hooks":%s}]}}`, list))
+}
+
+type settingsFile struct {
+	Hooks map[string][]struct {
+		Hooks []struct{ Command string }
+	}
+	Permissions struct{ Allow []string }
+}
+
+func decodeSettings(t *testing.T, text string) (file settingsFile) {
+	t.Helper()
+	check(t, json.Unmarshal([]byte(text), &file))
+	return file
+}
+
+func (file settingsFile) commands(event string) (commands []string) {
+	for _, group := range file.Hooks[event] {
+		for _, entry := range group.Hooks {
+			commands = append(commands, entry.Command)
+		}
+	}
+	return commands
+}
+
+func (h *home) hooks(event string) []string {
+	h.Helper()
+	return decodeSettings(h.T, read(h.T, h.settings())).commands(event)
+}
+
+// nudgeFires sets an alert and sees the one installed hook show it.
+func (h *home) nudgeFires() {
+	h.Helper()
+	h.scripts().add(past, "it fires")
+	commands := h.hooks("UserPromptSubmit")
+	if len(commands) != 1 {
+		h.Fatalf("hooks: %q", commands)
+	}
+	contains(h.T, h.sh(commands[0]), past+": it fires\n")
+}
+
+// snapshot describes all that is in the Claude folder, down to modification times.
+func (h *home) snapshot() map[string]string {
+	files := map[string]string{}
+	filepath.Walk(h.claudeDir, func(path string, info fs.FileInfo, err error) error {
+		if err == nil && info.IsDir() {
+			files[path] = "folder"
+		} else if err == nil {
+			content, _ := os.ReadFile(path)
+			files[path] = fmt.Sprintf("%v %v %x", info.Mode(), info.ModTime(), sha256.Sum256(content))
+		}
+		return nil
+	})
+	return files
+}
+
+// unchanged runs install.sh and wants the Claude folder left exactly as it was.
+func (h *home) unchanged(args ...string) result {
+	h.Helper()
+	before := h.snapshot()
+	got := h.try(args...)
+	equal(h.T, fmt.Sprint("the Claude folder after install.sh ", args), h.snapshot(), before)
+	return got
+}
+
+func list(t *testing.T, dir string) (names []string) {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	check(t, err)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// backups returns the content of each backup of path.
+func backups(t *testing.T, path string) (contents []string) {
+	names, _ := filepath.Glob(path + ".bak-*")
+	for _, name := range names {
+		contents = append(contents, read(t, name))
+	}
+	return contents
+}

@@ -1,0 +1,197 @@
+package e2e
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestInstallFromAClone(t *testing.T) {
+	need(t, "git")
+	h := newHome(t)
+	copyTree(t, built(t).source, filepath.Join(h.dir, "origin"))
+	h.sh(`cd origin && git init -q && git add -A && git -c user.name=test -c user.email= commit -qm source &&
+		git clone -q "file://$PWD" "../the clone"`)
+	h.fromSource(filepath.Join(h.dir, "the clone"), "CGO_ENABLED=0", "GOOS=plan9")
+
+	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 1)
+	equal(t, "scripts", list(t, h.skill("scripts")), []string{"ack_alert", "add_alert", "check_alerts"})
+	equal(t, "SKILL.md", read(t, h.skill("SKILL.md")), read(t, "../SKILL.md"))
+	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{ourHook})
+	h.nudgeFires()
+	equal(t, "second install", h.unchanged().Status, 0)
+	equal(t, "changes in the clone", h.sh(`git -C "the clone" status --porcelain --ignored`), "")
+
+	h.withOnlyTools()
+	equal(t, "verify without a toolchain", h.unchanged("--verify").Status, 0)
+	contains(t, h.install("--uninstall"), "Uninstalled")
+}
+
+func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
+	h := newHome(t)
+	archive := built(t).archive
+	equal(t, "checksum", read(t, archive+".sha256"),
+		fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(read(t, archive))), filepath.Base(archive)))
+	h.withOnlyTools()
+	h.install("--with-ringer")
+	h.nudgeFires()
+	h.install("--verify")
+	h.install("--uninstall")
+	equal(t, "left over", list(t, h.skill("scripts")), []string{"alerts.db"})
+}
+
+func TestMissingToolsAreNamedFirst(t *testing.T) {
+	h := newHome(t).fromSource(built(t).source, "CC=no-such-compiler")
+	failsWith(t, h.unchanged(), "C compiler", "no-such-compiler", "xcode-select", "build-essential")
+	h.withOnlyTools()
+	failsWith(t, h.unchanged(), "Go is missing", "go.dev")
+	failsWith(t, h.unchanged("--verify"), "not installed")
+}
+
+func TestFailedUpgradeLeavesTheInstallWorking(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	source := filepath.Join(h.dir, "source")
+	copyTree(t, built(t).source, source)
+	h.fromSource(source)
+	for code, cause := range map[string]string{"syntax error": "the build failed", "func main() {}": "self-test failed: check_alerts"} {
+		write(t, filepath.Join(source, "cmd/check_alerts/main.go"), "package main\n"+code)
+		got := h.unchanged()
+		equal(t, "status", got.Status, 1)
+		contains(t, got.Stderr, cause, "nothing was changed")
+	}
+	h.nudgeFires()
+}
+
+func TestRunningProgramSurvivesAnUpgrade(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	h.sh("printf older >>" + ourHook)
+	running, err := os.Open(h.skill("scripts/check_alerts"))
+	check(t, err)
+	defer running.Close()
+	contains(t, h.install(), "replaced   "+ourHook+"\n")
+	old, err := io.ReadAll(running)
+	check(t, err)
+	equal(t, "the open file is still the old one", strings.HasSuffix(string(old), "older"), true)
+	h.nudgeFires()
+}
+
+func TestOptions(t *testing.T) {
+	h := newHome(t)
+	contains(t, h.unchanged("--help").Stdout,
+		"--claude-dir", "--dry-run", "--no-hook", "--allow", "--with-ringer", "--verify", "--uninstall", "--package")
+	failsWith(t, h.unchanged("--allow", "--force"), "unknown option '--force'")
+	failsWith(t, h.unchanged("--claude-dir"), "needs a folder")
+	failsWith(t, h.unchanged("--claude-dir", "--dry-run"), "needs a folder")
+	failsWith(t, h.unchanged("--claude-dir="), "no Claude folder")
+	failsWith(t, h.unchanged("--verify", "--uninstall"), "cannot be combined")
+	contains(t, h.unchanged("--dry-run", "--allow", "--with-ringer").Stdout, "Dry run", "hook: "+ourHook)
+	contains(t, h.unchanged("--dry-run", "--package").Stdout, "would write")
+	equal(t, "the working folder", list(t, h.dir), nil)
+	h.install("--no-hook")
+	equal(t, "the Claude folder", list(t, h.claudeDir), []string{"skills"})
+}
+
+func TestChoiceOfClaudeFolder(t *testing.T) {
+	h := newHome(t)
+	h.env = append(h.env, "CLAUDE_CONFIG_DIR="+filepath.Join(h.dir, "from env"))
+	for dir, args := range map[string][]string{
+		"from env":           nil,
+		"tilde":              {"--claude-dir=~/tilde"},
+		"it's $HOME `a` \"b": {"--claude-dir", "./it's $HOME `a` \"b/"},
+	} {
+		h.claudeDir = filepath.Join(h.dir, dir)
+		h.install(args...)
+		h.nudgeFires()
+		equal(t, "second install", h.unchanged(args...).Status, 0)
+		h.install(append(args, "--verify")...)
+		h.install(append(args, "--uninstall")...)
+		equal(t, "hooks", h.hooks("UserPromptSubmit"), nil)
+	}
+	equal(t, "~/.claude was made", exists(filepath.Join(h.dir, ".claude")), false)
+	h.claudeDir = filepath.Join(h.dir, ".claude")
+	h.install("--claude-dir", h.claudeDir+"/")
+	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{ourHook})
+}
+
+func TestAllowCoversEverySpelling(t *testing.T) {
+	h := newHome(t)
+	check(t, os.Symlink(tempDir(t), h.claudeDir))
+	write(t, h.settings(), `{"permissions": {"allow": ["Read"]}}`)
+	h.install("--allow")
+	h.scripts().add(past, "m")
+	_, dismiss, _ := strings.Cut(strings.TrimSuffix(h.sh(ourHook), "/ack_alert <id>)\n"), "Dismiss with: ")
+	want := []string{"Read"}
+	for _, name := range []string{"/add_alert", "/ack_alert"} {
+		want = append(want, "Bash("+tildeScripts+name+" *)", "Bash('"+h.skill("scripts")+name+"' *)", "Bash("+dismiss+name+" *)")
+	}
+	h.install("--allow")
+	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 0)
+	equal(t, "rules", decodeSettings(t, read(t, h.settings())).Permissions.Allow, want)
+	h.install("--uninstall")
+	equal(t, "settings", read(t, h.settings()), `{"permissions": {"allow": ["Read"]}}`)
+}
+
+func TestUninstall(t *testing.T) {
+	h := newHome(t)
+	equal(t, "with nothing installed", h.unchanged("--uninstall").Status, 0)
+	h.install()
+	h.nudgeFires()
+	database, edited := read(t, h.scripts().db()), read(t, h.skill("SKILL.md"))+"My own rule.\n"
+	write(t, h.skill("SKILL.md"), edited)
+	contains(t, h.unchanged("--uninstall", "--dry-run").Stdout, "removed")
+
+	write(t, h.settings(), "{")
+	contains(t, h.unchanged("--uninstall").Stderr, "nothing was removed")
+
+	h.writeHooks("date; "+ourHook, ourHook)
+	contains(t, h.install("--uninstall"), h.scripts().db(), "take check_alerts out of your own hook: date; ")
+	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + ourHook})
+	equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
+	equal(t, "alerts are unchanged", read(t, h.scripts().db()) == database, true)
+	equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)
+	equal(t, "its backups", backups(t, h.skill("SKILL.md")), []string{edited})
+}
+
+func TestWithRinger(t *testing.T) {
+	h := newHome(t)
+	const ringer = tildeScripts + "/ringer_nudge"
+	write(t, h.settings(), `{"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[
+		{"type":"command","command":"python3 /opt/ringer/ringer_nudge.py pre-bash"}]}]}}`)
+	h.install()
+	h.install("--uninstall")
+	equal(t, "without the flag", h.hooks("PreToolUse"), []string{"python3 /opt/ringer/ringer_nudge.py pre-bash"})
+
+	h.install("--with-ringer")
+	equal(t, "hooks", append(h.hooks("PreToolUse"), h.hooks("PostToolUse")...), []string{ringer + " pre-bash", ringer + " post-edit"})
+	contains(t, read(t, h.settings()), `"matcher":"Edit|Write|NotebookEdit"`)
+
+	check(t, os.Remove(h.skill("scripts/ringer_nudge")))
+	contains(t, h.unchanged("--verify").Stdout, "FAILED     PreToolUse")
+	write(t, h.skill("scripts/ringer_nudge"), "an older build")
+	h.install()
+	contains(t, h.sh(`echo '{"tool_input":{"command":"aider"}}' | `+ringer+" pre-bash"), "Ringer")
+	contains(t, h.install("--verify"), "PreToolUse", "PostToolUse")
+
+	h.install("--uninstall")
+	equal(t, "settings", read(t, h.settings()), "{}")
+	equal(t, "the skill's folder is left", exists(h.skill("")), false)
+}
+
+func TestProgramsAreStaticWherePossible(t *testing.T) {
+	need(t, "ldd")
+	if !linksStatically(t) {
+		t.Skip("this toolchain cannot link statically")
+	}
+	for _, program := range list(t, filepath.Join(built(t).unpacked, "bin")) {
+		if got := run(t, exec.Command("ldd", filepath.Join(built(t).unpacked, "bin", program))); strings.Contains(got.Stdout, ".so") {
+			t.Errorf("%s needs %s", program, got.Stdout)
+		}
+	}
+}

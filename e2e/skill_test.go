@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// submatches returns the first group of each match.
+func submatches(pattern, text string) (groups []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+func TestSkillDocIsTrue(t *testing.T) {
+	need(t, "sqlite3")
+	for _, dir := range []string{".claude", `it's "my" $dir`} {
+		t.Run(dir, func(t *testing.T) {
+			h := newHome(t)
+			h.claudeDir = filepath.Join(h.dir, dir)
+			h.install("--claude-dir", h.claudeDir)
+			doc := read(t, h.skill("SKILL.md"))
+			blocks := func(language string) []string { return submatches("(?s)```"+language+"\n(.*?)\n```", doc) }
+			equal(t, "it names ~/.claude", strings.Contains(doc, "~/.claude"), dir == ".claude")
+
+			commands := blocks("sh")
+			if len(commands) != 3 {
+				t.Fatalf("want add, acknowledge and view, got %q", commands)
+			}
+			add, ack, view := commands[0], commands[1], commands[2]
+			contains(t, h.sh(add), "Alert 1 set for ")
+			contains(t, h.sh(view), "|Build window closes - ask whether to deploy\n")
+			equal(t, "ack", h.sh(ack), "Alert 1 acknowledged\n")
+			equal(t, "view", h.sh(view), "")
+
+			times := submatches("(?m)^\\| `(.*?)`", doc)
+			equal(t, "time formats", len(times), 4)
+			for _, due := range times {
+				contains(t, h.sh(strings.Replace(add, "'+30m'", "'"+due+"'", 1)), " set for ")
+			}
+			equal(t, "schema", blocks("sql"), h.scripts().column(`SELECT sql FROM sqlite_master WHERE name = 'alerts'`))
+			equal(t, "hook", decodeSettings(t, blocks("json")[0]), decodeSettings(t, read(t, h.settings())))
+		})
+	}
+}
+
+func TestSkillFrontmatter(t *testing.T) {
+	// A colon or hash in a plain YAML value would break or cut it.
+	description := submatches(`^---\nname: clayworks-lite-nudge\ndescription: ([^:#\n]+)\n---\n`, read(t, "../SKILL.md"))
+	if len(description) != 1 || len(description[0]) > 1536 {
+		t.Errorf("want a name, and a description of at most 1,536 characters; got %q", description)
+	}
+}

@@ -138,6 +138,19 @@ func TestAllowCoversEverySpelling(t *testing.T) {
 	equal(t, "settings", read(t, h.settings()), `{"permissions": {"allow": ["Read"]}}`)
 }
 
+func TestAllowCoversBothSpellingsOfAnApostrophe(t *testing.T) {
+	h := newHome(t)
+	h.claudeDir = filepath.Join(h.dir, "it's $x")
+	h.install("--allow", "--claude-dir", h.claudeDir)
+	var want []string
+	for _, name := range []string{"add_alert", "ack_alert"} {
+		for _, dir := range []string{`it'"'"'s $x`, `it'\''s $x`} {
+			want = append(want, "Bash('"+filepath.Join(h.dir, dir, skillPath, "scripts", name)+"' *)")
+		}
+	}
+	equal(t, "rules", decodeSettings(t, read(t, h.settings())).Permissions.Allow, want)
+}
+
 func TestUninstall(t *testing.T) {
 	h := newHome(t)
 	equal(t, "with nothing installed", h.unchanged("--uninstall").Status, 0)

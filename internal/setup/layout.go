@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"clayworks-lite-nudge/internal/safefile"
 	"clayworks-lite-nudge/internal/settings"
@@ -85,8 +86,13 @@ func (l layout) permissionRules() (rules []string) {
 	for _, name := range []string{"add_alert", "ack_alert"} {
 		path := l.program(name)
 		for _, word := range []string{l.word(path), shell.Quote(path), shell.Quote(safefile.Resolve(path))} {
-			rules = append(rules, "Bash("+word+" *)")
+			// Before matching a word with a $ in it, Claude Code respells its apostrophes.
+			for _, word := range []string{word, strings.ReplaceAll(word, `'"'"'`, `'\''`)} {
+				if rule := "Bash(" + word + " *)"; !slices.Contains(rules, rule) {
+					rules = append(rules, rule)
+				}
+			}
 		}
 	}
-	return slices.Compact(rules)
+	return rules
 }

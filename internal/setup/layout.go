@@ -79,20 +79,24 @@ func (l layout) installCommand(option string) string {
 	return "./install.sh --claude-dir " + l.word(l.claudeDir) + " " + option
 }
 
-// permissionRules covers each spelling that Claude will meet, since a rule
-// matches by text: SKILL.md's, the absolute one, and the dismiss line's, in
-// which links are resolved.
+// permissionRules has a rule for each spelling, since rules match by text.
 func (l layout) permissionRules() (rules []string) {
 	for _, name := range []string{"add_alert", "ack_alert"} {
-		path := l.program(name)
-		for _, word := range []string{l.word(path), shell.Quote(path), shell.Quote(safefile.Resolve(path))} {
-			// Before matching a word with a $ in it, Claude Code respells its apostrophes.
-			for _, word := range []string{word, strings.ReplaceAll(word, `'"'"'`, `'\''`)} {
-				if rule := "Bash(" + word + " *)"; !slices.Contains(rules, rule) {
-					rules = append(rules, rule)
-				}
+		for _, word := range l.spellings(l.program(name)) {
+			if rule := "Bash(" + word + " *)"; !slices.Contains(rules, rule) {
+				rules = append(rules, rule)
 			}
 		}
 	}
 	return rules
+}
+
+// spellings returns, with repeats, the words for path that Claude will meet:
+// SKILL.md's, the absolute one, and the dismiss line's, in which links are resolved.
+func (l layout) spellings(path string) (words []string) {
+	for _, word := range []string{l.word(path), shell.Quote(path), shell.Quote(safefile.Resolve(path))} {
+		// Before matching a word with a $ in it, Claude Code respells its apostrophes.
+		words = append(words, word, strings.ReplaceAll(word, `'"'"'`, `'\''`))
+	}
+	return words
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"clayworks-lite-nudge/internal/duetime"
-	"clayworks-lite-nudge/internal/safefile"
+	"clayworks-lite-nudge/internal/setup/safefile"
 	"clayworks-lite-nudge/internal/shell"
 	"clayworks-lite-nudge/internal/wallclock"
 	"clayworks-lite-nudge/store"

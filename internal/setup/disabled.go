@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"clayworks-lite-nudge/internal/settings"
+	"clayworks-lite-nudge/internal/setup/settings"
 )
 
 const managedName = "managed-settings.json"

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"clayworks-lite-nudge/internal/safefile"
-	"clayworks-lite-nudge/internal/settings"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
 )
 
 func (j job) install() error {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clayworks-lite-nudge/internal/safefile"
-	"clayworks-lite-nudge/internal/settings"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/shell"
 	"clayworks-lite-nudge/store"
 )

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"clayworks-lite-nudge/internal/jsontree"
-	"clayworks-lite-nudge/internal/safefile"
+	"clayworks-lite-nudge/internal/setup/jsontree"
+	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
 // Any version of our SKILL.md matches, and the Python skill's does not.

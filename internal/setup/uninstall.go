@@ -5,8 +5,8 @@ import (
 	"os"
 	"syscall"
 
-	"clayworks-lite-nudge/internal/safefile"
-	"clayworks-lite-nudge/internal/settings"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/shell"
 )
 

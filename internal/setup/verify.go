@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"clayworks-lite-nudge/internal/safefile"
-	"clayworks-lite-nudge/internal/settings"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/store"
 )
 

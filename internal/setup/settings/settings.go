@@ -9,8 +9,8 @@ import (
 	"os"
 	"slices"
 
-	"clayworks-lite-nudge/internal/jsontree"
-	"clayworks-lite-nudge/internal/safefile"
+	"clayworks-lite-nudge/internal/setup/jsontree"
+	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
 // A File is a settings.json held in memory. Edits reach the disk only by Save.

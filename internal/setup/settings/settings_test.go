@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clayworks-lite-nudge/internal/jsontree"
+	"clayworks-lite-nudge/internal/setup/jsontree"
 )
 
 const (

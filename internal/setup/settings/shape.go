@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"clayworks-lite-nudge/internal/jsontree"
+	"clayworks-lite-nudge/internal/setup/jsontree"
 )
 
 // These are the events that we edit, and PermissionRequest. A malformed entry

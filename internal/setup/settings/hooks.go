@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clayworks-lite-nudge/internal/jsontree"
+	"clayworks-lite-nudge/internal/setup/jsontree"
 )
 
 // A Hook is one of our programs, and when Claude Code is to run it.

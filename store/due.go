@@ -5,11 +5,17 @@ import "context"
 // Most rows are acknowledged, and that is the cheaper test, so it comes first.
 const dueRows = `FROM alerts WHERE acknowledged = 0 AND due_at <= ?`
 
+// A table made in the shell can hold anything, and one odd row must not hide the rest.
+const (
+	idOrZero      = `coalesce(CAST(id AS INTEGER), 0)`
+	messageOrNone = `coalesce(message, 'None')` // as Python prints it
+)
+
 // Messages are joined on after the sort, so that only those read are loaded.
-const oldestDue = `SELECT due.id, due.due_at, message
-	FROM (SELECT id, due_at ` + dueRows + ` ORDER BY due_at, id LIMIT ?) AS due
-	CROSS JOIN alerts USING (id)
-	ORDER BY due.due_at, due.id`
+const oldestDue = `SELECT ` + idOrZero + `, CAST(due.at AS TEXT), ` + messageOrNone + `
+	FROM (SELECT rowid AS row, id AS key, due_at AS at ` + dueRows + ` ORDER BY due_at, id LIMIT ?) AS due
+	CROSS JOIN alerts ON alerts.rowid = due.row
+	ORDER BY due.at, due.key`
 
 // Due passes take the unacknowledged alerts whose due_at, as text, is at most
 // now. They come oldest first, until take returns false or has had limit of

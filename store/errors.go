@@ -12,6 +12,9 @@ import (
 const unwritable = "the file or its folder is probably read-only; " +
 	"Claude Code's Bash sandbox does that unless the command is in sandbox.excludedCommands"
 
+var errWouldNotFire = errors.New("nothing was stored, because it could not have fired and been dismissed " +
+	"(the alerts table has probably lost its key to .import or CREATE TABLE AS; the installer's --verify gives the cure)")
+
 // explain adds to err the file's name and, where it can be told, the likely cause.
 func explain(path string, err error) error {
 	if err == nil {

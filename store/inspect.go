@@ -3,40 +3,91 @@ package store
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
 )
 
-// ErrUnsettled is returned by Inspect for a file that Open would still write
-// to: one without its table, or with the journal of a killed writer.
+// ErrUnsettled is returned by Audit and Inspect for a file that Open would still
+// write to: one without its table, or with the journal of a killed writer.
 var ErrUnsettled = errors.New("it has an unfinished write, which the next prompt clears up")
 
-// Inspect checks the integrity of the alerts.db in dir and returns its
-// unacknowledged alerts by id. It creates and changes nothing.
-func Inspect(dir string, lockWait time.Duration) (pending []Alert, err error) {
-	defer func() { err = explain(Path(dir), err) }()
-	s, err := connect(Path(dir), "ro", lockWait)
+// A Row is an alert, whatever its state.
+type Row struct {
+	Alert
+	Created   time.Time // zero if unknown
+	Dismissed bool
+	// Hidden means that Due passes over it for the type of a value, such as NULL or a blob.
+	Hidden bool
+}
+
+const everyRow = `SELECT ` + idOrZero + `, coalesce(CAST(due_at AS TEXT), ''), ` + messageOrNone + `,
+		coalesce(unixepoch(created_at), 0),
+		acknowledged IS NOT 0 AND coalesce(trim(acknowledged), '') NOT IN ('', '0'),
+		acknowledged IS NOT 0 OR typeof(due_at) IN ('blob', 'null')
+	FROM alerts ORDER BY id`
+
+const hasKey = `SELECT coalesce(group_concat(name || ' ' || type), '') LIKE 'id integer' FROM pragma_table_info('alerts') WHERE pk`
+
+// This keeps each id that is usable, and the old table in case it has columns of the user's.
+const rebuild = `BEGIN; ALTER TABLE alerts RENAME TO alerts_old; ` + schema + `;
+	INSERT INTO alerts SELECT
+		CASE WHEN rowid IN (SELECT min(rowid) FROM alerts_old WHERE id + 0 > 0 GROUP BY id + 0) THEN id END AS kept,
+		coalesce(due_at, ''), ` + messageOrNone + `, created_at, acknowledged
+	FROM alerts_old ORDER BY kept IS NULL; COMMIT`
+
+// Audit checks the integrity of the database at path and returns its rows by id.
+// If its table has lost its key, cure is SQL that restores it. Audit creates and changes nothing.
+func Audit(path string, lockWait time.Duration) (all []Row, cure string, err error) {
+	defer func() { err = explain(path, err) }()
+	s, err := connect(path, "ro", lockWait)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	defer s.Close()
 	if err := s.checkIntegrity(); err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	rows, err := s.db.Query(`SELECT id, due_at, message FROM alerts WHERE acknowledged = 0 ORDER BY id`)
+	var keyed bool
+	if err := s.db.QueryRow(hasKey).Scan(&keyed); err != nil {
+		return nil, "", err
+	} else if !keyed {
+		cure = strings.Join(strings.Fields(rebuild), " ")
+	}
+	all, err = s.rows()
+	return all, cure, err
+}
+
+// Inspect returns the unacknowledged alerts that Audit finds in the alerts.db in dir.
+func Inspect(dir string, lockWait time.Duration) (pending []Alert, err error) {
+	all, _, err := Audit(Path(dir), lockWait)
+	for _, row := range all {
+		if !row.Dismissed {
+			pending = append(pending, row.Alert)
+		}
+	}
+	return pending, err
+}
+
+func (s *Store) rows() (all []Row, err error) {
+	rows, err := s.db.Query(everyRow)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	for rows.Next() {
-		var alert Alert
-		if err := rows.Scan(&alert.ID, &alert.DueAt, &alert.Message); err != nil {
+		var row Row
+		var created int64
+		if err := rows.Scan(&row.ID, &row.DueAt, &row.Message, &created, &row.Dismissed, &row.Hidden); err != nil {
 			return nil, err
 		}
-		pending = append(pending, alert)
+		if created != 0 {
+			row.Created = time.Unix(created, 0)
+		}
+		all = append(all, row)
 	}
-	return pending, rows.Err()
+	return all, rows.Err()
 }
 
 func (s *Store) checkIntegrity() error {

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	_ "github.com/mattn/go-sqlite3"
@@ -86,9 +87,14 @@ func createPrivate(path string) error {
 }
 
 func connect(path, mode string, lockWait time.Duration) (*Store, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/") // A drive letter needs the slash too.
 	// As a plain path, the driver would cut the name at a question mark.
-	uri := url.URL{Scheme: "file", Path: path, RawQuery: "mode=" + mode +
-		"&_sync=FULL" + // A confirmed alert survives a power cut.
+	uri := url.URL{Scheme: "file", Path: rooted, RawQuery: "mode=" + mode +
+		"&_sync=EXTRA" + // Unless the journal's removal is synced too, a power cut can undo a commit.
 		"&_cache_size=16" + // A scan reads each page once; a larger cache only costs page faults.
 		"&_busy_timeout=" + fmt.Sprint(lockWait.Milliseconds())}
 	db, err := sql.Open("sqlite3", uri.String())
@@ -106,24 +112,4 @@ func (s *Store) Dir() string {
 // Close releases the file. Every write is committed before its method returns.
 func (s *Store) Close() error {
 	return explain(s.path, s.db.Close())
-}
-
-// Add stores an alert and returns its id.
-func (s *Store) Add(dueAt, message string) (id int64, err error) {
-	result, err := s.db.Exec(`INSERT INTO alerts (due_at, message) VALUES (?, ?)`, dueAt, message)
-	if err == nil {
-		id, err = result.LastInsertId()
-	}
-	return id, explain(s.path, err)
-}
-
-// Ack marks an alert acknowledged, if it is not already, and reports whether it exists.
-func (s *Store) Ack(id int64) (found bool, err error) {
-	var changed int64
-	// Naming due_at makes this fail on another program's alerts table instead of editing it.
-	result, err := s.db.Exec(`UPDATE alerts SET acknowledged = 1 WHERE id = ? AND due_at IS NOT NULL`, id)
-	if err == nil {
-		changed, err = result.RowsAffected()
-	}
-	return changed > 0, explain(s.path, err)
 }

@@ -73,10 +73,81 @@ func TestAckLeavesTheOthersPending(t *testing.T) {
 	}
 }
 
-func TestDurabilityIsFull(t *testing.T) {
-	var level int
-	if err := openIn(t, t.TempDir()).db.QueryRow(`PRAGMA synchronous`).Scan(&level); level != 2 || err != nil {
-		t.Errorf("synchronous = %d, %v; want 2", level, err)
+func TestWritesAreDurable(t *testing.T) {
+	s := openIn(t, t.TempDir(), sample[0])
+	for pragma, want := range map[string]int{"synchronous": 3, "fullfsync": 1} {
+		var got int
+		if err := s.db.QueryRow(`PRAGMA ` + pragma).Scan(&got); got != want || err != nil {
+			t.Errorf("%s = %d, %v; want %d", pragma, got, err, want)
+		}
+	}
+}
+
+// remade returns a store whose table was made with these columns, and then given to statements.
+func remade(t *testing.T, columns, statements string) *Store {
+	t.Helper()
+	s := openIn(t, t.TempDir())
+	if _, err := s.db.Exec(`DROP TABLE alerts; CREATE TABLE alerts (` + columns + `);` + statements); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func allDue(t *testing.T, s *Store) (due []Alert) {
+	t.Helper()
+	if _, err := s.Due("2999-01-01", 99, func(alert Alert) bool { due = append(due, alert); return true }); err != nil {
+		t.Fatal(err)
+	}
+	return due
+}
+
+func TestAddConfirmsOnlyWhatCanFireAndBeDismissed(t *testing.T) {
+	const rest = `, due_at TEXT, message TEXT, created_at TEXT, acknowledged `
+	for _, c := range []struct {
+		columns, statements string
+		works               bool
+	}{
+		{`id INTEGER PRIMARY KEY` + rest + `INTEGER`, ``, true},
+		{`id INTEGER PRIMARY KEY` + rest + `TEXT DEFAULT 1`, ``, true},
+		{`id INTEGER PRIMARY KEY, due_at DATETIME, message, acknowledged BOOLEAN`, ``, true},
+		{`id TEXT` + rest + `TEXT`, ``, false},
+		{`id INT` + rest + `INT DEFAULT 0`, `INSERT INTO alerts VALUES (2, '2020-01-01', 'has the next rowid as its id', '', 0)`, false},
+		{`id INT PRIMARY KEY` + rest + `INT`, ``, false},
+		{`id INTEGER PRIMARY KEY` + rest + `INT`, `CREATE TRIGGER t BEFORE INSERT ON alerts BEGIN SELECT RAISE(IGNORE); END`, false},
+	} {
+		s := remade(t, c.columns, c.statements)
+		want := allDue(t, s)
+		id, err := s.Add("2020-01-01 09:00", "m")
+		if c.works {
+			want = append(want, Alert{id, "2020-01-01 09:00", "m"})
+		}
+		if diff := cmp.Diff(want, allDue(t, s)); diff != "" || errors.Is(err, errWouldNotFire) == c.works {
+			t.Errorf("%s: %v (-want +got):\n%s", c.columns, err, diff)
+		}
+		if found, err := s.Ack(id); found != c.works || err != nil {
+			t.Errorf("%s: Ack = %v, %v", c.columns, found, err)
+		}
+	}
+}
+
+func TestOddRowsHideNoOthersAndTheCureKeepsThem(t *testing.T) {
+	s := remade(t, `id, due_at, message, created_at, acknowledged`, `INSERT INTO alerts VALUES
+		(NULL, '2020-01-01', 'no id', NULL, 0), ('x', '2020-01-02', 'odd id', NULL, 0),
+		(1, '2020-01-03', 'first', NULL, 0), (1, '2020-01-04', NULL, NULL, 0)`)
+	want := []Alert{{0, "2020-01-01", "no id"}, {0, "2020-01-02", "odd id"}, {1, "2020-01-03", "first"}, {1, "2020-01-04", "None"}}
+	if diff := cmp.Diff(want, allDue(t, s)); diff != "" {
+		t.Errorf("before the cure (-want +got):\n%s", diff)
+	}
+	_, cure, _ := Audit(s.path, time.Second)
+	if _, err := s.db.Exec(cure); err != nil {
+		t.Fatal(err)
+	}
+	want[0].ID, want[1].ID, want[3].ID = 2, 3, 4
+	if diff := cmp.Diff(want, allDue(t, s)); diff != "" {
+		t.Errorf("after the cure (-want +got):\n%s", diff)
+	}
+	if _, cure, err := Audit(s.path, time.Second); cure != "" || err != nil {
+		t.Errorf("it still needs %q, %v", cure, err)
 	}
 }
 

@@ -27,7 +27,7 @@ type recordedCase struct {
 }
 
 func TestRecordedCases(t *testing.T) {
-	for _, line := range strings.Split(strings.TrimSpace(read(t, "testdata/alerts.jsonl")), "\n") {
+	for _, line := range strings.Split(strings.TrimSpace(read(t, "testdata/alerts.jsonl")+read(t, "testdata/everyday.jsonl")), "\n") {
 		c := recordedCase{TZ: "UTC", Dir: "scripts"}
 		// Python writes the byte E9 as \udce9, which JSON cannot carry into Go.
 		check(t, json.Unmarshal([]byte(strings.ReplaceAll(line, `\udce9`, "{byte E9}")), &c))

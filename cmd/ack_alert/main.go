@@ -3,6 +3,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"strings"
 	"time"
 
 	"clayworks-lite-nudge/internal/cli"
@@ -31,6 +33,9 @@ func run(args []string) error {
 	found, err := db.Ack(id)
 	if err != nil {
 		return err
+	}
+	if len(args) > 1 {
+		fmt.Fprintf(os.Stderr, "ack_alert: note: it takes one id a call, so %.80q was ignored\n", strings.Join(args[1:], " "))
 	}
 	if !found {
 		return cli.Reply(fmt.Sprintf("Alert %d not found", id))

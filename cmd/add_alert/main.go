@@ -50,7 +50,7 @@ func run(args []string) error {
 	if _, err := fmt.Printf("Alert %d set for %s: %s\n", id, due, message); err != nil {
 		return fmt.Errorf("alert %d is set, but its confirmation was lost: %w", id, err)
 	}
-	if doubts := duetime.Doubts(due, args[1], now); doubts != "" {
+	if doubts := duetime.Doubts(id, due, args[0], args[1], now); doubts != "" {
 		fmt.Fprintln(os.Stderr, "add_alert: note:", doubts)
 	}
 	return nil

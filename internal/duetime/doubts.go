@@ -1,25 +1,41 @@
 package duetime
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"clayworks-lite-nudge/internal/wallclock"
 )
 
-// Doubts says in one line why due, a result of Parse, may not be what was
-// meant, or returns "". nextArg is the argument that followed the time.
-func Doubts(due, nextArg string, now time.Time) string {
+var (
+	meridiemPattern = regexp.MustCompile(`^` + meridiem + `$`)
+	minutesPattern  = regexp.MustCompile(`^\d+m(?:ins?|inutes?)?$`)
+)
+
+// Doubts says in one line why alert id may not be due when it was meant to be,
+// or returns "". Parse made due of arg, and nextArg is the argument after that.
+func Doubts(id int64, due, arg, nextArg string, now time.Time) string {
 	var doubts []string
+	doubt := func(format string, args ...any) { doubts = append(doubts, fmt.Sprintf(format, args...)) }
+
+	_, clock, hasClock := strings.Cut(due, " ")
 	if due < now.Format(wallclock.Layout) {
-		doubts = append(doubts, due+" is already past, so this fires on the next prompt")
+		doubt("%s is already past, so this fires on the next prompt; if you meant 'tomorrow %s', add that and dismiss alert %d",
+			due, cmp.Or(clock, "09:00"), id)
 	}
-	if len(due) == len(time.DateOnly) {
-		doubts = append(doubts, "a date alone is due from midnight, so quote any time with it, as in '"+due+" 09:30'")
+	if !hasClock {
+		doubt("a date alone is due from midnight, so quote any time with it, as in '%s 09:30'", due)
 	}
-	if meridiemPattern.MatchString(strings.ToLower(nextArg)) {
-		doubts = append(doubts, fmt.Sprintf("%q went into the message, so quote it with the time, as in '9:30 %[1]s'", nextArg))
+	switch word := strings.ToLower(nextArg); {
+	case meridiemPattern.MatchString(word):
+		doubt("%q went into the message, so quote it with the time, as in '9:30 %[1]s'", nextArg)
+	case minutesPattern.MatchString(word) && strings.HasPrefix(strings.TrimSpace(arg), "+"):
+		doubt("%q went into the message, so give the whole offset in minutes, as in +90m", nextArg)
+	case word == "utc" || word == "gmt":
+		doubt("%q went into the message, and the time was taken as local", nextArg)
 	}
 	return strings.Join(doubts, "; ")
 }

@@ -22,7 +22,6 @@ const meridiem = `([ap])(?:\. ?)?m\.?`
 var (
 	datePattern     = regexp.MustCompile(`^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:(?: ?t ?| )(.+))?$`)
 	clockPattern    = regexp.MustCompile(`^(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?)?(?: ?` + meridiem + `)?$`)
-	meridiemPattern = regexp.MustCompile(`^` + meridiem + `$`)
 	zonePattern     = regexp.MustCompile(`:\d\d(?:\.\d+)?(?: ?[ap]m)? ?(?:z|utc|gmt|[a-z]{1,3}t|[+-]\d[\d:]*)$`)
 	yearLastPattern = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
 )
@@ -32,6 +31,7 @@ var (
 	errOffset   = errors.New("not a whole number of minutes or hours; use a form like +90m or +24h")
 	errTooFar   = errors.New("falls outside the years 1000 to 9999; use a smaller offset, like +2h")
 	errNoClock  = errors.New("no time of day; add one, as in 'tomorrow 09:00'")
+	errMidnight = errors.New("midnight could be either end of that day; use 00:00 for its start or 24:00 for its end")
 	errBare     = errors.New("a bare number is ambiguous; use a form like 23:00, 11pm or +11m")
 	errClock    = errors.New("no such time of day; use 00:00 to 24:00, or 1 to 12 with am or pm")
 	errDate     = errors.New("no such date; use a real one, as 'YYYY-MM-DD HH:MM'")
@@ -77,31 +77,47 @@ func parseOffset(text string, now time.Time) (string, error) {
 }
 
 func parseAbsolute(text string, now time.Time) (string, error) {
-	day, clock := now, text
-	switch first, rest, _ := strings.Cut(text, " "); {
-	case text == "today" || text == "tomorrow":
-		return "", errNoClock
-	case first == "today":
-		clock = rest
-	case first == "tomorrow":
-		day, clock = now.AddDate(0, 0, 1), rest
-	case yearLastPattern.MatchString(text):
-		return "", errYearLast
-	}
+	day, clock, isToday := now, text, true
 	if m := datePattern.FindStringSubmatch(text); m != nil {
 		var err error
 		if day, err = time.Parse("2006 1 2", strings.Join(m[1:4], " ")); err != nil || day.Year() == 0 {
 			return "", errDate
 		}
-		if clock = m[4]; clock == "" {
+		if clock, isToday = m[4], false; clock == "" {
 			return day.Format(time.DateOnly), nil
 		}
+	} else if rest, ok := cutOuterWord(text, "tomorrow"); ok {
+		day, clock, isToday = now.AddDate(0, 0, 1), rest, false
+	} else if rest, ok := cutOuterWord(text, "today"); ok {
+		clock = rest
+	}
+	switch clock = strings.TrimPrefix(clock, "at "); {
+	case text == "today" || text == "tomorrow":
+		return "", errNoClock
+	case yearLastPattern.MatchString(text):
+		return "", errYearLast
+	case clock == "midnight" && !isToday:
+		return "", errMidnight
 	}
 	clock, err := parseClock(clock)
 	return day.Format(time.DateOnly) + " " + clock, err
 }
 
+// cutOuterWord takes word off the start or else the end of text.
+func cutOuterWord(text, word string) (rest string, found bool) {
+	if rest, found = strings.CutPrefix(text, word+" "); found {
+		return rest, true
+	}
+	return strings.CutSuffix(text, " "+word)
+}
+
 func parseClock(text string) (string, error) {
+	switch text {
+	case "noon":
+		return "12:00", nil
+	case "midnight":
+		return "24:00", nil
+	}
 	m := clockPattern.FindStringSubmatch(text)
 	switch {
 	case m == nil && zonePattern.MatchString(text):

@@ -32,20 +32,24 @@ var spellings = map[string][]string{
 	"2026-06-01 00:00": {"00:00", "0:00", "12am", "12:00 AM"},
 	"2026-06-01 12:05": {"12:05pm", "+5m", "+05m", "+ 5 m", "++5m", " +5m\u2003", "+0_5m"},
 	"2026-06-01 23:00": {"11pm", "11 PM", "11p.m", "TODAY 11:00:00 pm", "+11h"},
-	"2026-06-01 24:00": {"24:00", "24:00:00", "today 24:00", "2026-06-01 24:00"},
-	"2026-06-02 09:00": {"tomorrow 09:00", "Tomorrow 9am"},
+	"2026-06-01 24:00": {"24:00", "24:00:00", "today 24:00", "2026-06-01 24:00", "midnight", "at Midnight", "midnight today", "today at midnight"},
+	"2026-06-01 12:00": {"noon", "at noon", "NOON today", "2026-06-01 noon", "at 12pm"},
+	"2026-06-02 12:00": {"tomorrow noon", "at noon tomorrow", "2026/6/2 at noon"},
+	"2026-06-02 09:00": {"tomorrow 09:00", "Tomorrow 9am", "tomorrow at 9am", "9 a.m. tomorrow", "at 9:00  Tomorrow", "2026-06-02 at 09:00"},
 	"2026-06-01 11:00": {"+-1h"},
 	"2028-02-29":       {"2028-02-29", "2028/2/29", " 2028-2-29 "},
 	"0999-01-01 09:00": {"0999-01-01 09:00"},
 }
 
 var refusals = map[error][]string{
-	errUnknown: {"", " ", "soon", "noon", "30m", "1700", "9.30", "9:5", "5p", "ab:cd", "--help", "０９:３０",
-		"tomorrow at 9am", "tomorrow +1h", "2026-06-01T", "2026-06", "2026-06-011", "today 2026-06-01"},
+	errUnknown: {"", " ", "soon", "at", "noonish", "30m", "1700", "9.30", "9:5", "5p", "ab:cd", "--help", "０９:３０",
+		"tomorrow at", "at at 9am", "9am at", "at tomorrow 9am", "today 9am tomorrow", "2026-06-01 9am tomorrow", "today tomorrow",
+		"tomorrow +1h", "2026-06-01T", "2026-06", "2026-06-011", "today 2026-06-01"},
 	errOffset:   {"+", "+m", "+30", "+1d", "+1h30m", "+30M", "+1.5h", "+- 5m", "+_5m"},
 	errTooFar:   {"+99999999h", "+-9999999h", "+9223372036854775807m", "+4611686018427387904h", "+99999999999999999999m"},
 	errNoClock:  {"today", "Tomorrow "},
-	errBare:     {"11", "tomorrow 9", "2026-06-01 09"},
+	errMidnight: {"tomorrow midnight", "midnight tomorrow", "tomorrow at midnight", "2026-06-01 midnight"},
+	errBare:     {"11", "tomorrow 9", "at 9", "9 tomorrow", "2026-06-01 09"},
 	errClock:    {"25:00", "24:01", "24:00:01", "9:60", "9:30:60", "13pm", "0am", "17:00 pm"},
 	errDate:     {"2026-02-29", "2100-02-29 09:00", "2026-04-31 09:00", "2026-13-01", "2026-00-10", "0000-01-01"},
 	errYearLast: {"01/06/2099 09:30", "6-1-26", "1.6.2026 9:30"},
@@ -98,16 +102,22 @@ func TestCalendarEdges(t *testing.T) {
 }
 
 func TestDoubts(t *testing.T) {
-	for _, c := range []struct{ due, nextArg, want string }{
-		{noon, "amend", ""},
-		{"2026-06-01 24:00", "pm sync", ""},
-		{"2026-06-01 11:59", "x", "2026-06-01 11:59 is already past, so this fires on the next prompt"},
+	const past = "2026-06-01 11:00 is already past, so this fires on the next prompt; if you meant 'tomorrow 11:00', add that and dismiss alert 7"
+	for _, c := range []struct{ arg, nextArg, want string }{
+		{"noon", "amend", ""},
+		{"24:00", "pm sync", ""},
+		{"17:00", "30m", ""},
+		{"+1h", "30m run - stretch first", ""},
+		{"17:00", "UTC call", ""},
+		{"11:00", "x", past},
 		{"2026-06-02", "09:30", "a date alone is due from midnight, so quote any time with it, as in '2026-06-02 09:30'"},
-		{"2026-06-01 11:00", "P.M.", "2026-06-01 11:00 is already past, so this fires on the next prompt; " +
-			`"P.M." went into the message, so quote it with the time, as in '9:30 P.M.'`},
+		{"11:00", "P.M.", past + `; "P.M." went into the message, so quote it with the time, as in '9:30 P.M.'`},
+		{" +1h", "15min", `"15min" went into the message, so give the whole offset in minutes, as in +90m`},
+		{"17:00", "gmt", `"gmt" went into the message, and the time was taken as local`},
 	} {
-		if got := Doubts(c.due, c.nextArg, moment(t, noon)); got != c.want {
-			t.Errorf("Doubts(%q, %q) = %q, want %q", c.due, c.nextArg, got, c.want)
+		due, _ := Parse(c.arg, moment(t, noon))
+		if got := Doubts(7, due, c.arg, c.nextArg, moment(t, noon)); got != c.want {
+			t.Errorf("%q then %q gave %q, want %q", c.arg, c.nextArg, got, c.want)
 		}
 	}
 }

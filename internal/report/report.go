@@ -42,7 +42,7 @@ func (r *Report) Add(alert store.Alert) (more bool) {
 
 // Text returns the hook's output. total counts all due alerts, added or not.
 func (r *Report) Text(total int, ackPath string) string {
-	footer := "(Dismiss with: " + shell.Quote(ackPath) + " <id>)\n"
+	footer := "(Dismiss with: " + shell.Path(ackPath) + " <id>)\n"
 	room := hostCap - size(header) - size(footer)
 	shown := r.lines
 	if r.size > room || len(shown) < total {

@@ -1,7 +1,10 @@
 // Package shell quotes text for the POSIX shell.
 package shell
 
-import "strings"
+import (
+	"path/filepath"
+	"strings"
+)
 
 const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-"
 
@@ -12,4 +15,9 @@ func Quote(text string) string {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'"'"'`) + "'"
+}
+
+// Path returns path as one shell word, with the forward slashes that Git Bash needs on Windows.
+func Path(path string) string {
+	return Quote(filepath.ToSlash(path))
 }

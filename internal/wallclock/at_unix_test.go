@@ -1,3 +1,5 @@
+//go:build unix
+
 package wallclock
 
 import (
@@ -21,7 +23,7 @@ func TestAt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := at(instant).Format(time.DateTime + " MST"); got != c.want+":00 UTC" {
+		if got := At(instant).Format(time.DateTime + " MST"); got != c.want+":00 UTC" {
 			t.Errorf("TZ=%s at %s: got %s, want %s", c.zone, c.instant, got, c.want)
 		}
 	}

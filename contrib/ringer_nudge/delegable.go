@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -59,21 +61,21 @@ func startsAgent(words []string) bool {
 	case "claude":
 		starts = has("-p", "--print")
 	case "codex":
-		starts = hasSubcommand(args, "exec")
+		starts = subcommandAt(args, "exec") >= 0
 	case "opencode":
-		starts = hasSubcommand(args, "run")
+		starts = subcommandAt(args, "run") >= 0
 	case "aider":
 		starts = true
 	}
 	return starts && !has("--version", "--help", "-h")
 }
 
-// hasSubcommand looks past options, each of which may have a value.
-func hasSubcommand(args []string, name string) bool {
+// subcommandAt looks past options, each of which may have a value. It returns -1 for another subcommand.
+func subcommandAt(args []string, name string) int {
 	afterOption := false
-	for _, arg := range args {
+	for i, arg := range args {
 		if strings.EqualFold(arg, name) {
-			return true
+			return i
 		}
 		isOption := strings.HasPrefix(arg, "-")
 		if !isOption && !afterOption {
@@ -81,7 +83,7 @@ func hasSubcommand(args []string, name string) bool {
 		}
 		afterOption = isOption
 	}
-	return false
+	return -1
 }
 
 func containsAny(text string, parts []string) bool {

@@ -1,7 +1,10 @@
+//go:build unix
+
 package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -27,6 +30,9 @@ var delegable = []string{
 	"cat <<-EOF\n\tit's\n\tEOF\naider", "cat <<EOF\n$(claude -p hi)\nEOF", "claude -p <<'EOF'\nhi\nEOF", "cat <<<x\naider",
 
 	`python3 -u evals/main.py`, `uv run python "my probe.py"`, `deno run -A Smoke.TS`, `.venv/bin/python simulate.py|tee log`,
+	`ssh -p 22 -i key box 'cd app && A=1 node smoke.js'`, `ssh box claude -p hi`, `docker exec box "python3 eval.py"`,
+	`docker compose exec -T -u ci box sh -c 'claude -p hi'`, `ssh box "docker exec c bash -lc 'bun probe.ts'"`,
+	`uv --directory app run --with x aider`, `conda run -n ml claude -p hi`, `uv run -- timeout 9 codex exec task`,
 	`echo api.openai.com`, "cat <<'EOF'\nopenrouter.ai\nEOF",
 }
 
@@ -40,6 +46,8 @@ var ordinary = []string{
 	"cat <<EOF\naider\nEOF", "cat <<'EOF'\n`aider`\nEOF", "cat <<A <<B\nA\naider\nB",
 	"git commit -m \"$(cat <<'EOF'\nDon't run it (yet)\n\nclaude -p hi\nEOF\n)\"",
 
+	`ssh aider`, `ssh -l aider box ls`, `ssh box "cat eval.py"`, `docker exec aider ls`, `docker exec box echo 'x; aider'`, `docker exec`,
+	`uv add aider`, `uv run --with aider pytest`, `uv run grep aider`, `uv run`, `make run aider`,
 	`cat eval.py`, `python3 -m pytest test_eval.py`, `node app.js --eval`, `node probe.json`, `which node; ./probe.js`,
 	`git commit -m "run python3 eval.py"`, `python3 RINGER.PY run && curl api.openai.com`,
 }
@@ -49,6 +57,38 @@ func TestLooksDelegable(t *testing.T) {
 		if got, want := looksDelegable(command), slices.Contains(delegable, command); got != want {
 			t.Errorf("%q: got %v, want %v", command, got, want)
 		}
+	}
+}
+
+// The lists are spelled out again, so that dropping an item from the hook's fails here.
+func TestEveryListedWordCounts(t *testing.T) {
+	for pattern, words := range map[string]string{
+		"node my_%s.js": "simulat,probe,smoke,harness,persona,grader,eval",
+		"%s probe.js":   "node,python,python3,bun,deno",
+		"node probe.%s": "mjs,js,ts,py",
+		"%s aider": "!,{,if,then,elif,else,while,until,do,nohup,nice,setsid,watch,caffeinate,bunx,command,env,exec,npx," +
+			"stdbuf,sudo,doas,time,timeout,gtimeout,uvx,xargs,eval,sh -c,bash -c,zsh -c,dash -c,podman exec c,docker-compose exec c",
+		"%s run aider": "uv,pipx,poetry,pdm,pipenv,hatch,rye,pixi,conda,mamba,micromamba,npm,pnpm,yarn,bun",
+		"%s x aider": "env -u,env --unset,env -C,env --chdir,exec -a,npx -p,npx --package,stdbuf -i,stdbuf -o,stdbuf -e," +
+			"sudo -u,sudo --user,sudo -g,sudo --group,sudo -D,sudo --chdir,time -f,time --format,time -o,time --output," +
+			"timeout -s,timeout --signal,uvx --from,uvx --with,uvx -p,uvx --python," +
+			"xargs -I,xargs -J,xargs -a,xargs --arg-file,xargs -d,xargs --delimiter,xargs -E",
+	} {
+		if command := fmt.Sprintf(pattern, "other"); looksDelegable(command) {
+			t.Errorf("%q gave a nudge", command)
+		}
+		for _, word := range strings.Split(words, ",") {
+			if command := fmt.Sprintf(pattern, word); !looksDelegable(command) {
+				t.Errorf("%q gave no nudge", command)
+			}
+		}
+	}
+}
+
+func TestNestingIsFollowedToADepthOf32(t *testing.T) {
+	for depth, want := range map[int]bool{32: true, 33: false} {
+		command := strings.Repeat("echo $(", depth-1) + "aider" + strings.Repeat(")", depth-1)
+		equal(t, fmt.Sprint("depth ", depth), looksDelegable(command), want)
 	}
 }
 
@@ -69,7 +109,7 @@ func recordedCases(t *testing.T) (cases []recordedCase) {
 }
 
 func TestEndlessNestingIsCutOff(t *testing.T) {
-	for _, opener := range []string{"$(", "( ", `"$(`, "eval ", "a=(", "cat <<E\n$(", "case x in a) $("} {
+	for _, opener := range []string{"$(", "( ", `"$(`, "eval ", "ssh box ", "docker exec c ", "a=(", "cat <<E\n$(", "case x in a) $("} {
 		if looksDelegable(strings.Repeat(opener, 50_000) + " echo aider") {
 			t.Errorf("%q repeated gave a nudge", opener)
 		}

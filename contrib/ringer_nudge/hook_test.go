@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -10,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,6 +27,13 @@ func TestMain(m *testing.M) {
 		fmt.Println(err)
 		io.Copy(io.Discard, os.Stdin)
 		state.unlock()
+		return
+	}
+	if os.Getenv("RINGER_TEST_CRASH") != "" {
+		syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
+		modes["panic"] = mode{shouldNudge: func(payload) bool { panic("oops") }}
+		modes["fatal"] = mode{shouldNudge: func(payload) bool { new(sync.Mutex).Unlock(); return false }}
+		main()
 		return
 	}
 	dir, err := os.MkdirTemp("", "ringer-test-")
@@ -126,6 +136,27 @@ func TestOutputShape(t *testing.T) {
 	for mode, event := range map[string]string{"pre-bash": "PreToolUse", "post-edit": "PostToolUse"} {
 		equal(t, mode, r.run(`{"session_id":"s","tool_input":{"command":"aider"}}`, mode),
 			`{"hookSpecificOutput":{"hookEventName":"`+event+`","additionalContext":"say \"hi\"\n& go"}}`+"\n")
+	}
+}
+
+func TestTextSaysWhatToDo(t *testing.T) {
+	text := newRig(t).run(`{"tool_input":{"command":"aider"}}`, "pre-bash")
+	for _, part := range []string{"through Ringer", "ringer skill", "manifest", "single task", "inline, go on"} {
+		equal(t, part, strings.Contains(text, part), true)
+	}
+}
+
+func TestNoFaultExitsWith2(t *testing.T) {
+	reader, unread, err := os.Pipe()
+	newRig(t).check(err)
+	defer unread.Close()
+	reader.Close()
+	const signalled = -1
+	for arg, want := range map[string]int{"panic": 0, "fatal": signalled, "pre-bash": 0} {
+		cmd := exec.Command(os.Args[0], arg)
+		cmd.Env, cmd.Stdin, cmd.Stdout = newRig(t, "RINGER_TEST_CRASH=1").env, strings.NewReader(`{"tool_input":{"command":"aider"}}`), unread
+		cmd.Run()
+		equal(t, "status after "+arg, cmd.ProcessState.ExitCode(), want)
 	}
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Ringer_nudge is a Claude Code hook that notices work being done inline that
 // could be handed to Ringer. It never blocks: on any failure it says nothing.
 package main
@@ -16,6 +18,7 @@ const (
 	maxPayloadBytes = 64 << 20
 
 	defaultText = "This looks like work to route through Ringer, which hands it to another agent and verifies the result. " +
+		"Load the ringer skill and submit the work as a manifest, even if it is a single task. " +
 		"If the user asked for it to be done inline, go on."
 )
 
@@ -36,6 +39,14 @@ func (s *lenientString) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// A mode is one of the hook's arguments.
+type mode struct {
+	event       string
+	shouldNudge func(payload) bool
+}
+
+var modes = map[string]mode{"pre-bash": {"PreToolUse", preBash}, "post-edit": {"PostToolUse", postEdit}}
+
 func main() {
 	// Status 2 would block the tool call, and is what a Go crash exits with.
 	debug.SetTraceback("crash")
@@ -45,14 +56,9 @@ func main() {
 	if len(os.Args) != 2 {
 		return
 	}
-	switch os.Args[1] {
-	case "pre-bash":
-		if p, ok := readPayload(); ok && preBash(p) {
-			nudge("PreToolUse")
-		}
-	case "post-edit":
-		if p, ok := readPayload(); ok && postEdit(p) {
-			nudge("PostToolUse")
+	if m, known := modes[os.Args[1]]; known {
+		if p, ok := readPayload(); ok && m.shouldNudge(p) {
+			nudge(m.event)
 		}
 	}
 }

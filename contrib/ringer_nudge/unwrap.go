@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -7,14 +9,20 @@ import (
 )
 
 // unwrap holds the rule about which word is the command: the first that is not
-// an assignment, a keyword, a wrapper, or a wrapper's option or number. It
-// returns the words from there on.
+// an assignment, a keyword, a wrapper such as env or "uv run", or a wrapper's
+// option or number. It returns the words from there on.
 func unwrap(words []string) []string {
 	var valued []string
 	for len(words) > 0 {
 		word := words[0]
 		if options, ok := wrapper(programName(word)); ok {
 			valued = strings.Fields(options)
+		} else if options, ok := runner(programName(word)); ok {
+			at := subcommandAt(words[1:], "run")
+			if at < 0 {
+				break
+			}
+			valued, words = strings.Fields(options), words[at+1:]
 		} else if (word == "function" || slices.Contains(valued, word)) && len(words) > 1 {
 			words = words[1:]
 		} else if !isPreamble(word) {
@@ -63,22 +71,15 @@ func wrapper(name string) (valued string, ok bool) {
 	return "", false
 }
 
-// innerScript returns the text that words hand to another shell, if any.
-func innerScript(words []string) string {
-	if words = unwrap(words); len(words) == 0 {
-		return ""
+// runner reports whether name runs the words after its "run", and lists its options as wrapper does.
+func runner(name string) (valued string, ok bool) {
+	switch name {
+	case "uv", "pipx", "poetry", "pdm", "pipenv", "hatch", "rye", "pixi", "conda", "mamba", "micromamba",
+		"npm", "pnpm", "yarn", "bun":
+		return "--with --from --spec -p --python --project --directory --package --extra --group --env-file " +
+			"-n --name --prefix -e --environment", true
 	}
-	switch programName(words[0]) {
-	case "eval":
-		return strings.Join(words[1:], " ")
-	case "sh", "bash", "zsh", "dash":
-		for i, word := range words[:len(words)-1] {
-			if strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && strings.Contains(word, "c") {
-				return words[i+1]
-			}
-		}
-	}
-	return ""
+	return "", false
 }
 
 func programName(word string) string {

@@ -24,6 +24,8 @@ for row in sqlite3.connect(sys.argv[1]).execute("%s", (time.strftime("%%Y-%%m-%%
 `
 	pythonAdd = `import sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
+db.execute("PRAGMA synchronous = EXTRA")
+db.execute("PRAGMA fullfsync = ON")
 row = db.execute("INSERT INTO alerts (due_at, message) VALUES (?, ?)", sys.argv[2:])
 db.commit()
 print("Alert", row.lastrowid, "set for", sys.argv[2])
@@ -75,7 +77,7 @@ func BenchmarkRinger(b *testing.B) {
 func installed(b *testing.B) folder {
 	home := tempDir(b)
 	cmd := exec.Command(filepath.Join(built(b).unpacked, "install.sh"), "--with-ringer")
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home}
+	cmd.Env = []string{safePath(b), "HOME=" + home}
 	succeed(b, cmd)
 	return folder{b, filepath.Join(home, ".claude", skillPath, "scripts")}
 }

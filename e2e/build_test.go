@@ -2,10 +2,13 @@
 package e2e
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -20,43 +23,86 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(workDir)
+	os.Chmod(workDir, 0o755) // Some tests run as another user.
 	m.Run()
 }
 
 // A release is a copy of the source, and the archive that it packages, unpacked.
 type release struct{ source, archive, unpacked string }
 
-var (
-	buildOnce sync.Once
-	theBuild  release
-)
-
-// built builds on first use. Copying the source inside a test is also what
-// tells go test's cache that the results depend on it.
-func built(t testing.TB) release {
-	t.Helper()
-	buildOnce.Do(func() {
-		source, out := filepath.Join(workDir, "source"), filepath.Join(workDir, "out")
-		copyTree(t, "..", source)
-		check(t, os.Mkdir(out, 0o755))
-		cmd := exec.Command(filepath.Join(source, "install.sh"), "--package")
-		cmd.Dir, cmd.Env = out, append(toolchainEnv(t), "HOME="+filepath.Join(workDir, "home"))
-		succeed(t, cmd)
-		archives, _ := filepath.Glob(filepath.Join(out, "*.tar.gz"))
-		equal(t, "archives", len(archives), 1)
-		succeed(t, exec.Command("tar", "-xzf", archives[0], "-C", out))
-		theBuild = release{source, archives[0], strings.TrimSuffix(archives[0], ".tar.gz")}
-	})
-	if theBuild == (release{}) {
-		t.Fatal("the build failed")
+// once returns a function that makes something on first use, for all tests.
+func once[T any](make func(testing.TB) T) func(testing.TB) T {
+	var first sync.Once
+	var made *T
+	return func(t testing.TB) T {
+		t.Helper()
+		first.Do(func() {
+			value := make(t)
+			made = &value
+		})
+		if made == nil {
+			t.Fatal("what this test shares with others could not be made")
+		}
+		return *made
 	}
-	return theBuild
 }
+
+// Copying the source inside a test is what tells go test's cache that the results depend on it.
+var source = once(func(t testing.TB) string {
+	dir := filepath.Join(workDir, "source")
+	copyTree(t, "..", dir)
+	return dir
+})
+
+var built = once(func(t testing.TB) release { return pack(t, source(t), "") })
+
+// pack runs install.sh --package in a source tree, with cc as the compiler unless it is "".
+func pack(t testing.TB, source, cc string, args ...string) release {
+	out, err := os.MkdirTemp(workDir, "out-")
+	check(t, err)
+	check(t, os.Chmod(out, 0o755))
+	cmd := exec.Command(filepath.Join(source, "install.sh"), append(args, "--package")...)
+	cmd.Dir, cmd.Env = out, append(toolchainEnv(t), "HOME="+filepath.Join(workDir, "home"))
+	if cc != "" {
+		cmd.Env = append(cmd.Env, "CC="+cc)
+	}
+	succeed(t, cmd)
+	files := list(t, out)
+	if len(files) != 2 {
+		t.Fatalf("want an archive and its checksum, got %q", files)
+	}
+	archive := filepath.Join(out, files[0])
+	equal(t, "checksum", read(t, archive+".sha256"), fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(read(t, archive))), files[0]))
+	if unpacked, ok := strings.CutSuffix(archive, ".zip"); ok {
+		succeed(t, exec.Command("unzip", "-q", archive, "-d", out))
+		return release{source, archive, unpacked}
+	}
+	succeed(t, exec.Command("tar", "-xzf", archive, "-C", out))
+	return release{source, archive, strings.TrimSuffix(archive, ".tar.gz")}
+}
+
+// pathWithout returns a PATH setting with all of this machine's programs but claude and those named.
+func pathWithout(t testing.TB, names ...string) string {
+	bin, err := os.MkdirTemp(workDir, "bin-")
+	check(t, err)
+	check(t, os.Chmod(bin, 0o755))
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if name := entry.Name(); name != "claude" && !slices.Contains(names, name) {
+				os.Symlink(filepath.Join(dir, name), filepath.Join(bin, name)) // The first of a name stays.
+			}
+		}
+	}
+	return "PATH=" + bin
+}
+
+var safePath = once(func(t testing.TB) string { return pathWithout(t) })
 
 // toolchainEnv keeps Go's caches in use under a throw-away HOME, and has no CLAUDE_CONFIG_DIR.
 func toolchainEnv(t testing.TB) (env []string) {
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "CLAUDE_") && !strings.HasPrefix(variable, "HOME=") {
+		if !strings.HasPrefix(variable, "CLAUDE_") && !strings.HasPrefix(variable, "CLAYWORKS_") && !strings.HasPrefix(variable, "HOME=") {
 			env = append(env, variable)
 		}
 	}
@@ -65,7 +111,7 @@ func toolchainEnv(t testing.TB) (env []string) {
 	for i, name := range names {
 		env = append(env, name+"="+values[i])
 	}
-	return env
+	return append(env, safePath(t))
 }
 
 func copyTree(t testing.TB, from, to string) {

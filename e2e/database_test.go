@@ -52,6 +52,39 @@ func TestShellSharesTheFile(t *testing.T) {
 	equal(t, "acknowledged", succeed(t, f.shell(`SELECT id FROM alerts WHERE acknowledged = 1`)), "2\n")
 }
 
+func TestTableRebuiltInTheShellTakesNoAlert(t *testing.T) {
+	need(t, "sqlite3")
+	for name, rebuild := range map[string]func(folder){"import": folder.reimport, "create as": func(f folder) {
+		f.exec(`CREATE TABLE copy AS SELECT * FROM alerts; DROP TABLE alerts; ALTER TABLE copy RENAME TO alerts`)
+	}} {
+		f := newFolder(t, "scripts")
+		f.add(past, "m")
+		rebuild(f)
+		failsWith(t, f.run("add_alert", past, "n"), f.db(), "nothing was stored", "--verify")
+		equal(t, name, f.column(`SELECT message FROM alerts`), []string{"m"})
+		equal(t, name, f.run("check_alerts"), f.due("[1] "+past+": m"))
+	}
+}
+
+// reimport takes the table through a CSV file and back.
+func (f folder) reimport() {
+	need(f.TB, "sqlite3")
+	csv := filepath.Join(tempDir(f.TB), "alerts.csv")
+	write(f.TB, csv, succeed(f.TB, f.shell(".mode csv", ".headers on", "SELECT * FROM alerts")))
+	succeed(f.TB, f.shell("DROP TABLE alerts", ".mode csv", `.import "`+csv+`" alerts`))
+}
+
+func TestJournalsRemovalIsSyncedBeforeTheConfirmation(t *testing.T) {
+	need(t, "strace")
+	if exec.Command("strace", "true").Run() != nil {
+		t.Skip("may not trace processes here")
+	}
+	f := newFolder(t, "scripts")
+	f.add(past, "m")
+	trace := run(t, exec.Command("strace", "-f", "-e", "trace=/unlink|sync|^write$", f.path("add_alert"), "+1h", "m")).Stderr
+	equal(t, "in "+trace, len(submatches(`(?s)unlink[^\n]*-journal.*(sync\().*write\(1, "Alert 2`, trace)), 1)
+}
+
 func TestJournalModeIsLeftAlone(t *testing.T) {
 	f := newFolder(t, "scripts")
 	f.exec(`PRAGMA journal_mode = WAL;` + schema)

@@ -6,8 +6,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	_ "github.com/mattn/go-sqlite3"
@@ -70,6 +72,24 @@ func contains(t testing.TB, text string, parts ...string) {
 	}
 }
 
+// submatches returns the first group of each match.
+func submatches(pattern, text string) (groups []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+// found returns the first of the submatches, and wants there to be one.
+func found(t testing.TB, pattern, text string) string {
+	t.Helper()
+	groups := submatches(pattern, text)
+	if len(groups) == 0 {
+		t.Fatalf("nothing matches %s in:\n%.3000s", pattern, text)
+	}
+	return groups[0]
+}
+
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -87,7 +107,25 @@ func check(t testing.TB, err error) {
 func need(t testing.TB, program string) {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
-		t.Skipf("needs %s, which is not installed", program)
+		skip(t, "needs "+program+", which is not installed")
+	}
+}
+
+// skip fails instead where all that the tests need is meant to be installed.
+func skip(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("NUDGE_TEST_ALL") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+func lacks(t testing.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%q is in:\n%.3000s", part, text)
+		}
 	}
 }
 
@@ -122,14 +160,7 @@ type folder struct {
 
 func newFolder(t testing.TB, name string) folder {
 	t.Helper()
-	f := folder{t, filepath.Join(tempDir(t), name)}
-	check(t, os.Mkdir(f.dir, 0o755))
-	// Copied by another process: a file that this one is writing when a
-	// parallel test forks cannot be run until that child has started.
-	for _, program := range programs {
-		succeed(t, exec.Command("cp", "-p", filepath.Join(built(t).unpacked, "bin", program), f.dir))
-	}
-	return f
+	return system{release: built(t)}.newFolder(t, name)
 }
 
 func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
@@ -185,4 +216,14 @@ func (f folder) column(query string) (values []string) {
 	}
 	check(f.TB, rows.Err())
 	return values
+}
+
+// waitFor gives up only after so long that something must be stuck.
+func waitFor(t testing.TB, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting")
+		}
+	}
 }

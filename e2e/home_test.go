@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -25,6 +27,8 @@ type home struct {
 	dir, claudeDir string
 	installer      string
 	env            []string
+	workingDir     string
+	launcher       []string // what each command is run through
 }
 
 func newHome(t *testing.T) *home {
@@ -32,7 +36,7 @@ func newHome(t *testing.T) *home {
 	dir := filepath.Join(tempDir(t), "my home")
 	check(t, os.Mkdir(dir, 0o755))
 	return &home{t, dir, filepath.Join(dir, ".claude"), filepath.Join(built(t).unpacked, "install.sh"),
-		[]string{"PATH=" + os.Getenv("PATH")}}
+		[]string{safePath(t), "TMPDIR=" + tempDir(t)}, dir, nil}
 }
 
 // fromSource switches to the install.sh of a source tree.
@@ -53,8 +57,9 @@ func (h *home) withOnlyTools(extra ...string) {
 }
 
 func (h *home) command(program string, args ...string) *exec.Cmd {
-	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = h.dir, append(h.env, "HOME="+h.dir)
+	argv := slices.Concat(h.launcher, []string{program}, args)
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir, cmd.Env = h.workingDir, append(slices.Clip(h.env), "HOME="+h.dir)
 	return cmd
 }
 
@@ -88,11 +93,54 @@ func (h *home) writeHooks(commands ...string) {
 	write(h.T, h.settings(), fmt.Sprintf(`{"hooks":{"UserPromptSubmit":[{"hooks":%s}]}}`, list))
 }
 
+// addSettings puts members ahead of those in the user's settings.
+func (h *home) addSettings(members string) {
+	write(h.T, h.settings(), "{"+members+","+read(h.T, h.settings())[1:])
+}
+
+// inProject moves to a project that has settings under these names and contents.
+func (h *home) inProject(namesAndContents ...string) {
+	h.workingDir = filepath.Join(h.dir, "project")
+	check(h.T, os.MkdirAll(h.workingDir, 0o755))
+	for i := 0; i < len(namesAndContents); i += 2 {
+		write(h.T, filepath.Join(h.workingDir, ".claude", namesAndContents[i]), namesAndContents[i+1])
+	}
+}
+
+// withMounts has each command run in a mount namespace of its own, after a script.
+func (h *home) withMounts(script string) {
+	if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", h.dir).Run() != nil {
+		h.Skip("needs Linux mount namespaces")
+	}
+	h.launcher = []string{"unshare", "-rm", "sh", "-ec", script + `; exec "$@"`, "sh"}
+}
+
+// withClaude puts a script on the PATH as claude.
+func (h *home) withClaude(script string) {
+	bin := h.TempDir()
+	// Written by another process, for the reason that system.newFolder gives.
+	succeed(h.T, exec.Command("sh", "-c", `printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0"`, filepath.Join(bin, "claude"), script))
+	h.env = append(h.env, safePath(h.T)+":"+bin)
+}
+
+func lastLine(text string) string {
+	text = strings.TrimSuffix(text, "\n")
+	return text[strings.LastIndexByte(text, '\n')+1:]
+}
+
+func hookSettings(event, matcher, entry string) string {
+	return fmt.Sprintf(`{"hooks":{%q:[{"matcher":%q,"hooks":[{"type":"command",%s}]}]}}`, event, matcher, entry)
+}
+
 type settingsFile struct {
 	Hooks map[string][]struct {
 		Hooks []struct{ Command string }
 	}
-	Permissions struct{ Allow []string }
+	Permissions struct{ Allow, Ask []string }
+	StatusLine  struct {
+		Command         string
+		RefreshInterval int
+	}
 }
 
 func decodeSettings(t *testing.T, text string) (file settingsFile) {
@@ -150,7 +198,7 @@ func (h *home) unchanged(args ...string) result {
 	return got
 }
 
-func list(t *testing.T, dir string) (names []string) {
+func list(t testing.TB, dir string) (names []string) {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
 	check(t, err)

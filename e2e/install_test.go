@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -16,7 +14,7 @@ func TestInstallFromAClone(t *testing.T) {
 	h := newHome(t)
 	copyTree(t, built(t).source, filepath.Join(h.dir, "origin"))
 	h.sh(`cd origin && git init -q && git add -A && git -c user.name=test -c user.email= commit -qm source &&
-		git clone -q "file://$PWD" "../the clone"`)
+		git tag v1.2.3 && git clone -q -c core.autocrlf=true "file://$PWD" "../the clone"`)
 	h.fromSource(filepath.Join(h.dir, "the clone"), "CGO_ENABLED=0", "GOOS=plan9")
 
 	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 1)
@@ -27,16 +25,24 @@ func TestInstallFromAClone(t *testing.T) {
 	equal(t, "second install", h.unchanged().Status, 0)
 	equal(t, "changes in the clone", h.sh(`git -C "the clone" status --porcelain --ignored`), "")
 
+	const version = "clayworks-lite-nudge v1.2.3\n"
+	equal(t, "version of the clone", h.install("--version"), version)
+	equal(t, "version of the install", h.sh("~/.claude/"+skillPath+"/.setup --version"), version)
+	equal(t, "version of an archive", succeed(t, h.command(pack(t, filepath.Dir(h.installer), "").unpacked+"/install.sh", "--version")), version)
+	h.sh(`echo >>"the clone/README.md"`)
+	contains(t, h.install("--version"), "v1.2.3-dirty")
+
 	h.withOnlyTools()
-	equal(t, "verify without a toolchain", h.unchanged("--verify").Status, 0)
+	equal(t, "help without a toolchain", h.install("--help"), h.sh("~/.claude/"+skillPath+"/.setup --help"))
+	failsWith(t, h.unchanged("--uninstall", "--dryrun"), "unknown option '--dryrun'")
+	verified := h.unchanged("--verify")
+	equal(t, "verify without a toolchain", verified.Status, 0)
+	contains(t, verified.Stdout, version)
 	contains(t, h.install("--uninstall"), "Uninstalled")
 }
 
 func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
 	h := newHome(t)
-	archive := built(t).archive
-	equal(t, "checksum", read(t, archive+".sha256"),
-		fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(read(t, archive))), filepath.Base(archive)))
 	h.withOnlyTools()
 	h.install("--with-ringer")
 	h.nudgeFires()
@@ -85,7 +91,10 @@ func TestRunningProgramSurvivesAnUpgrade(t *testing.T) {
 func TestOptions(t *testing.T) {
 	h := newHome(t)
 	contains(t, h.unchanged("--help").Stdout,
-		"--claude-dir", "--dry-run", "--no-hook", "--allow", "--with-ringer", "--verify", "--uninstall", "--package")
+		"--claude-dir", "--dry-run", "--no-hook", "--allow", "--with-ringer", "--verify", "--uninstall", "--package",
+		"--status-line", "--target", "--version")
+	failsWith(t, h.unchanged("--target", "linux/arm64"), "goes with --package")
+	failsWith(t, h.unchanged("--package", "--verify"), "cannot be combined")
 	failsWith(t, h.unchanged("--allow", "--force"), "unknown option '--force'")
 	failsWith(t, h.unchanged("--claude-dir"), "needs a folder")
 	failsWith(t, h.unchanged("--claude-dir", "--dry-run"), "needs a folder")
@@ -140,12 +149,13 @@ func TestAllowCoversEverySpelling(t *testing.T) {
 
 func TestAllowCoversBothSpellingsOfAnApostrophe(t *testing.T) {
 	h := newHome(t)
-	h.claudeDir = filepath.Join(h.dir, "it's $x")
+	outside := tempDir(t)
+	h.claudeDir = filepath.Join(outside, "it's $x")
 	h.install("--allow", "--claude-dir", h.claudeDir)
 	var want []string
 	for _, name := range []string{"add_alert", "ack_alert"} {
 		for _, dir := range []string{`it'"'"'s $x`, `it'\''s $x`} {
-			want = append(want, "Bash('"+filepath.Join(h.dir, dir, skillPath, "scripts", name)+"' *)")
+			want = append(want, "Bash('"+filepath.Join(outside, dir, skillPath, "scripts", name)+"' *)")
 		}
 	}
 	equal(t, "rules", decodeSettings(t, read(t, h.settings())).Permissions.Allow, want)
@@ -195,6 +205,25 @@ func TestWithRinger(t *testing.T) {
 	h.install("--uninstall")
 	equal(t, "settings", read(t, h.settings()), "{}")
 	equal(t, "the skill's folder is left", exists(h.skill("")), false)
+}
+
+func TestCheckoutAsTheSkillsFolderIsSpared(t *testing.T) {
+	h := newHome(t)
+	copyTree(t, built(t).source, h.skill(""))
+	h.fromSource(h.skill("")).install()
+	h.nudgeFires()
+	h.install("--uninstall")
+	for _, name := range []string{"SKILL.md", ".gitignore"} {
+		equal(t, name, read(t, h.skill(name)), read(t, "../"+name))
+	}
+}
+
+func TestInstallRepairsTheExecuteBit(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	check(t, os.Chmod(h.skill("scripts/check_alerts"), 0o644))
+	h.install()
+	h.nudgeFires()
 }
 
 func TestProgramsAreStaticWherePossible(t *testing.T) {

@@ -2,18 +2,9 @@ package e2e
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 )
-
-// submatches returns the first group of each match.
-func submatches(pattern, text string) (groups []string) {
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
-		groups = append(groups, match[1])
-	}
-	return groups
-}
 
 func TestSkillDocIsTrue(t *testing.T) {
 	need(t, "sqlite3")
@@ -47,7 +38,10 @@ func TestSkillDocIsTrue(t *testing.T) {
 	}
 }
 
-func TestSkillFrontmatter(t *testing.T) {
+func TestSkillFrontmatterAndSize(t *testing.T) {
+	if size := len(read(t, "../SKILL.md")); size > 4500 {
+		t.Errorf("%d bytes go into the model's context", size)
+	}
 	// A colon or hash in a plain YAML value would break or cut it.
 	description := submatches(`^---\nname: clayworks-lite-nudge\ndescription: ([^:#\n]+)\n---\n`, read(t, "../SKILL.md"))
 	if len(description) != 1 || len(description[0]) > 1536 {

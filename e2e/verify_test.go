@@ -22,23 +22,34 @@ func TestVerify(t *testing.T) {
 		status  int
 		says    string
 	}{
-		"no database":    {func(*home) {}, 0, "no alerts yet"},
-		"an alert":       {afterAnAlert(func(*home) {}), 0, "is sound, with 1 pending"},
-		"empty database": {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "unfinished write"},
-		"hot journal":    {afterAnAlert(func(h *home) { h.scripts().leaveHotJournal() }), 0, "unfinished write"},
-		"WAL":            {afterAnAlert(func(h *home) { h.scripts().exec(`PRAGMA journal_mode = WAL`) }), 0, "is sound"},
-		"own command":    {hooks("touch ~/.claude/ran; " + ourHook), 0, "not run"},
+		"no database":                 {func(*home) {}, 0, "no alerts yet"},
+		"an alert":                    {afterAnAlert(func(*home) {}), 0, "is sound, with 1 pending"},
+		"empty database":              {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "unfinished write"},
+		"hot journal":                 {afterAnAlert(func(h *home) { h.scripts().leaveHotJournal() }), 0, "unfinished write"},
+		"WAL":                         {afterAnAlert(func(h *home) { h.scripts().exec(`PRAGMA journal_mode = WAL`) }), 0, "is sound"},
+		"equal hooks, which run once": {hooks(ourHook, ourHook), 0, "No check failed"},
+		"link to the program": {func(h *home) {
+			h.sh("ln -s " + ourHook + " ~/check_alerts")
+			h.writeHooks("~/check_alerts")
+		}, 0, "ok         UserPromptSubmit hook: ~/check_alerts"},
+		"command that only running could tell": {hooks(`"$(echo ` + tildeScripts + `)/check_alerts"`), 0, "Not checked: your own"},
+		"own command":                          {hooks("touch ~/.claude/ran; " + ourHook), 0, "not run"},
 
-		"program missing":      {func(h *home) { os.Remove(h.skill("scripts/ack_alert")) }, 1, "ack_alert: no such file"},
-		"program not runnable": {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},
-		"program damaged":      {func(h *home) { h.sh("echo junk >" + ourHook) }, 1, "self-test failed"},
-		"no hook":              {hooks("date"), 1, "no UserPromptSubmit hook"},
-		"two hooks":            {hooks(ourHook, pythonHook), 1, "2 UserPromptSubmit hooks"},
-		"Python hook":          {hooks(pythonHook), 1, "still runs the Python script"},
-		"deleted script":       {hooks("date; " + pythonHook), 1, "there is no file"},
-		"quoted tilde":         {hooks(`"` + ourHook + `"`), 1, "sh reads that as"},
-		"unbalanced quote":     {hooks(`"` + ourHook), 1, "exit status 2"},
-		"invalid settings":     {func(h *home) { write(h.T, h.settings(), "{,}") }, 1, "line 1, column 2"},
+		"program missing":             {func(h *home) { os.Remove(h.skill("scripts/ack_alert")) }, 1, "ack_alert: no such file"},
+		"program not runnable":        {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},
+		"program damaged":             {func(h *home) { h.sh("echo junk >" + ourHook) }, 1, "self-test failed"},
+		"no hook":                     {hooks("date"), 1, "no UserPromptSubmit hook"},
+		"two hooks":                   {hooks(ourHook, pythonHook), 1, "2 UserPromptSubmit hooks"},
+		"Python hook":                 {hooks(pythonHook), 1, "still runs the Python script"},
+		"deleted script":              {hooks("date; " + pythonHook), 1, "there is no file"},
+		"quoted tilde":                {hooks(`"` + ourHook + `"`), 1, "sh reads that as"},
+		"unbalanced quote":            {hooks(`"` + ourHook), 1, "exit status 2"},
+		"unquoted HOME with a space":  {hooks("$HOME" + ourHook[1:]), 1, "there is no file"},
+		"output thrown away":          {hooks(ourHook + " >/dev/null 2>&1"), 1, "thrown away"},
+		"commented out":               {hooks("true # " + ourHook), 1, "no UserPromptSubmit hook"},
+		"another tool's check_alerts": {hooks("/opt/monitor/check_alerts"), 1, "no UserPromptSubmit hook"},
+		"runtime that cannot start":   {func(h *home) { h.addSettings(`"env": {"GOMEMLIMIT": "1G"}`) }, 1, "GOMEMLIMIT"},
+		"invalid settings":            {func(h *home) { write(h.T, h.settings(), "{,}") }, 1, "line 1, column 2"},
 		"hooks disabled": {func(h *home) {
 			write(h.T, h.settings(), `{"disableAllHooks": true,`+read(h.T, h.settings())[1:])
 		}, 1, "disableAllHooks"},

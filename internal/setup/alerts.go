@@ -1,12 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"io/fs"
-	"os"
+	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"clayworks-lite-nudge/internal/duetime"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -15,64 +14,106 @@ import (
 	"clayworks-lite-nudge/store"
 )
 
-// adoptPython11Database links instead of moving, so that Python can still be gone back to.
-func (j job) adoptPython11Database() error {
-	if !j.canAdopt() {
-		return nil
-	}
-	return j.change("linked", j.word(j.database())+" to "+j.word(j.python11Database()), func() error {
-		if err := os.MkdirAll(j.scripts(), 0o755); err != nil {
-			return err
+// alerts reviews the database at path, which the programs use, and lists each
+// pending alert, there or elsewhere, that will not fire as it was meant to.
+func (r *review) alerts(path string) {
+	live := r.databaseAt(path)
+	known := map[store.Alert]bool{}
+	if live != nil {
+		r.liveAlerts(live)
+		for _, row := range live.rows {
+			known[store.Alert{DueAt: row.DueAt, Message: row.Message}] = true
 		}
-		return os.Symlink(j.python11Database(), j.database())
-	})
-}
-
-func (l layout) canAdopt() bool {
-	return safefile.Exists(l.python11Database()) && !safefile.Exists(l.database())
-}
-
-// liveDir returns the folder of the database that holds the alerts, which in a
-// dry run may not be linked yet.
-func (j job) liveDir() string {
-	if j.dryRun && j.canAdopt() {
-		return filepath.Dir(j.python11Database())
 	}
-	return j.scripts()
-}
-
-func (j job) warnOfOtherDatabase(dir string) {
-	other := store.Path(dir)
-	if safefile.Exists(other) && safefile.Resolve(other) != safefile.Resolve(store.Path(j.liveDir())) {
-		say("warning", "alerts in %s will not fire, because the programs use %s; both files are left untouched",
-			shell.Quote(other), j.word(j.database()))
-	}
-}
-
-// reportAlerts checks the database, if there is one, and lists the alerts
-// that will not fire when they were meant to.
-func (j job) reportAlerts() error {
-	j.warnOfOtherDatabase(filepath.Dir(j.python11Database()))
-	if _, err := os.Stat(store.Path(j.liveDir())); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	pending, err := store.Inspect(j.liveDir(), 2*time.Second)
-	if err != nil {
-		return err
-	}
-	say("ok", "%s is sound, with %d pending", j.word(j.database()), len(pending))
-	now := wallclock.Now()
-	for _, alert := range pending {
-		meant, err := duetime.Parse(alert.DueAt, now)
-		if err != nil {
-			meant = "YYYY-MM-DD HH:MM"
-		} else if strings.HasPrefix(alert.DueAt, meant) { // Trailing seconds do no harm.
+	for i, db := range r.databases {
+		if &r.databases[i] == live {
 			continue
 		}
-		say("stranded", "[%d] %q is not a standard date, so it fires at the wrong time or never. Check the time, and re-add it:",
-			alert.ID, alert.DueAt)
-		say("", "%s %s %s && %s %d", j.word(j.program("add_alert")), shell.Quote(meant), shell.Quote(alert.Message),
-			j.word(j.program("ack_alert")), alert.ID)
+		if db.err != nil {
+			say("warning", "any alerts here will not fire, and could not be listed: %v", db.err)
+		}
+		// Python copies rows between these files, and the user may have re-added one already.
+		var commands []string
+		for _, row := range db.rows {
+			stored, readded := store.Alert{DueAt: row.DueAt, Message: row.Message}, store.Alert{DueAt: meant(row), Message: row.Message}
+			if !row.Dismissed && !known[stored] && !known[readded] {
+				known[readded] = readded.DueAt != unknownTime
+				commands = append(commands, r.readd(row))
+			}
+		}
+		if r.stranded += len(commands); len(commands) > 0 {
+			say("warning", "alerts in %s will not fire, because the programs use %s. Check each time, and re-add them:",
+				shell.Path(db.path), r.word(r.database()))
+		}
+		for _, command := range commands {
+			say("", "%s", command)
+		}
 	}
-	return nil
+	r.checked = append(r.checked, "the alerts")
+}
+
+func (r *review) liveAlerts(db *database) {
+	name := r.word(r.database())
+	switch {
+	case errors.Is(db.err, store.ErrUnsettled):
+		say("warning", "%v", db.err)
+		return
+	case db.err != nil:
+		r.fail("%v", db.err)
+		return
+	case db.cure != "":
+		r.fail("the alerts table in %s has lost its key, as after .import or CREATE TABLE AS, so no nudge can be set. To restore it:", name)
+		say("", `sqlite3 %s "%s"`, name, db.cure)
+	}
+	pending, strandedBefore := 0, r.stranded
+	for _, row := range db.rows {
+		if row.Dismissed {
+			continue
+		}
+		pending++
+		var why string
+		if row.Hidden {
+			why = "never fires, because its acknowledged is not 0 or 1, or its due_at is not text"
+		} else if due := meant(row); due == unknownTime || !strings.HasPrefix(row.DueAt, due) { // Trailing seconds do no harm.
+			why = "is not a standard date, so it fires at the wrong time or never"
+		} else {
+			continue
+		}
+		r.stranded++
+		say("stranded", "[%d] %q %s. Check the time, and re-add it:", row.ID, row.DueAt, why)
+		say("", "%s && %s %d", r.readd(row), r.command("ack_alert"), row.ID)
+	}
+	if db.cure == "" && r.stranded == strandedBefore {
+		say("ok", "%s is sound, with %d pending", name, pending)
+	}
+}
+
+const unknownTime = "YYYY-MM-DD HH:MM"
+
+// meant reads a stored time as of the moment that it was typed.
+func meant(row store.Row) string {
+	due, err := duetime.Parse(row.DueAt, wallclock.At(row.Created))
+	if again, _ := duetime.Parse(row.DueAt, wallclock.Now()); err != nil || row.Created.IsZero() && again != due {
+		return unknownTime
+	}
+	return due
+}
+
+func (r *review) readd(row store.Row) string {
+	return fmt.Sprintf("%s %s %s", r.command("add_alert"), shell.Quote(meant(row)), shell.Quote(row.Message))
+}
+
+// writable checks that the database, and the folder for its journal, can be written.
+func (r *review) writable() {
+	path, db := safefile.Resolve(r.database()), r.databaseAt(r.database())
+	switch err := cmp.Or(safefile.CanWrite(filepath.Dir(path)), safefile.CanWrite(safefile.Nearest(path))); {
+	case err != nil && db != nil && db.err == nil:
+		say("warning", "cannot write %s or its folder: %v; nudges fire, but cannot be set or dismissed", path, err)
+	case err != nil:
+		r.fail("cannot write %s or its folder: %v", path, err)
+	case safefile.IsRoots(r.scripts()) && !safefile.IsRoots(filepath.Dir(r.claudeDir)):
+		say("warning", "%s belongs to root, so only root can set a nudge; give it to its user with chown -R", r.word(r.inSkill("")))
+	case db == nil:
+		say("ok", "no alerts yet; the first prompt creates %s", r.word(r.database()))
+	}
 }

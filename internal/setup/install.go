@@ -1,147 +1,151 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
 	"clayworks-lite-nudge/internal/setup/settings"
 )
 
-func (j job) install() error {
-	editsSettings := !j.noHook || j.allow
-	if editsSettings {
-		if _, err := settings.Load(j.settingsFile()); err != nil {
-			return fmt.Errorf("%w; nothing was changed", err)
-		}
+func install(s *survey, o options, from source) error {
+	p := planInstall(s, o, from)
+	err := p.check()
+	if err == nil {
+		err = selfTest(from.programs, s.claudeDir, nil)
 	}
-	if err := selfTest(j.binaries); err != nil {
+	if err != nil {
 		return fmt.Errorf("%w; nothing was changed", err)
 	}
+	if err := p.carryOut(o.dryRun); err != nil {
+		return err
+	}
+	if o.dryRun {
+		live := s.database()
+		if s.shouldLink() && !safefile.Exists(live) {
+			live = s.sharedDatabase
+		}
+		r := &review{survey: s}
+		r.alerts(live)
+		r.surroundings()
+		return nil
+	}
 
-	// The link comes first: once the programs are there, a prompt creates an empty database.
-	if err := j.adoptPython11Database(); err != nil {
-		return err
+	r := reviewAll(look(s.layout, s.databases...), o.noHook)
+	fmt.Printf("\n%s\n", r.summary())
+	verdict := "Installed; start a new Claude Code session to use it."
+	if r.failures > 0 {
+		verdict = "The files are in place, but do not count on a nudge until what FAILED above is put right."
+	} else if !r.wired {
+		verdict = "The files are in place, but no hook shows nudges yet."
 	}
-	names, hooks := selection(j.withRinger || safefile.Exists(j.program(ringer)))
-	for _, name := range names {
-		if err := j.installProgram(name, j.program(name)); err != nil {
-			return err
-		}
-	}
-	if err := j.installProgram("setup", j.keptHelper()); err != nil {
-		return err
-	}
-	if err := j.installSkillDoc(); err != nil {
-		return err
-	}
-	if j.noHook {
-		say("skipped", "hooks (--no-hook); nudges fire only once a hook runs %s", j.hookCommand(promptHook))
-		hooks = nil
-	}
-	if editsSettings {
-		if err := j.editSettings(func(file *settings.File) { j.addEntries(file, hooks) }); err != nil {
-			return fmt.Errorf("the programs are installed, but settings.json is unchanged: %w", err)
-		}
-	}
-	if err := j.reportAlerts(); err != nil {
-		say("warning", "%v", err)
-	}
-	if !j.dryRun {
-		fmt.Printf("\nInstalled; start a new Claude Code session to use it. To undo: %s\n", j.installCommand("--uninstall"))
-	}
+	installer := s.word(s.inSkill(keptInstaller))
+	fmt.Printf("%s To check: %s --verify. To undo: %[2]s --uninstall\n", verdict, installer)
 	return nil
 }
 
-func (j job) installProgram(name, path string) error {
-	content, err := os.ReadFile(filepath.Join(j.binaries, name))
-	if err != nil {
-		return err
+func planInstall(s *survey, o options, from source) *plan {
+	p := &plan{layout: s.layout}
+	names, hooks := programs, []hook{promptHook}
+	if available := safefile.Exists(from.program(ringer)); available && (o.withRinger || s.hasRinger) {
+		names, hooks = append(slices.Clone(names), ringer), append(hooks, ringerHooks...)
+	} else if o.withRinger {
+		p.err = errors.New("--with-ringer: " + noRinger)
 	}
-	return j.put(path, content, 0o755)
+
+	// The link comes first: once the programs are there, a prompt creates an empty database.
+	if s.shouldLink() {
+		p.steps = append(p.steps, step{outcome: "linked", subject: s.word(s.database()) + " to " + s.word(s.sharedDatabase),
+			path: s.database(), do: func() error { return safefile.Link(s.database(), s.sharedDatabase) }, optional: true})
+	}
+	for _, name := range names {
+		p.put(s.program(name), p.read(from.program(name)), 0o755)
+	}
+	p.put(s.inSkill(keptInstaller), p.read(from.self), 0o755)
+	p.putSkillDoc(p.read(from.template))
+	p.putGitignore()
+
+	if o.noHook {
+		p.note("skipped", "hooks (--no-hook); nudges fire only once a hook runs %s", s.hookCommand(promptHook))
+		hooks = nil
+	}
+	if !o.noHook || o.allow || o.statusLine {
+		p.editSettings(s, func() {
+			for _, h := range hooks {
+				p.wire(s, h)
+			}
+			p.wireStatusLine(s, o.statusLine)
+			p.addRules(s, o.allow)
+		})
+	}
+	return p
 }
 
-func (j job) put(path string, content []byte, mode fs.FileMode) error {
-	outcome := "added"
-	if info, err := os.Stat(path); err == nil {
-		outcome = "replaced"
-		const ownerExec = 0o100
-		if old, _ := os.ReadFile(path); bytes.Equal(old, content) && info.Mode()&ownerExec >= mode&ownerExec {
-			say("present", "%s", j.word(path))
-			return nil
-		}
-	}
-	return j.change(outcome, j.word(path), func() error { return safefile.Write(path, content, mode) })
-}
-
-// editSettings reads the file afresh, because other tools edit it too.
-func (j job) editSettings(edit func(*settings.File)) error {
-	file, err := settings.Load(j.settingsFile())
-	if err != nil {
-		return err
-	}
-	if edit(file); !file.Edited() {
-		return nil
-	}
-	subject, backup := j.word(j.settingsFile()), safefile.BackupName(j.settingsFile())
-	if _, err := os.Stat(j.settingsFile()); err == nil {
-		subject += " (backup: " + filepath.Base(backup) + ")"
-	}
-	return j.change("saved", subject, func() error { return file.Save(backup) })
-}
-
-func (j job) addEntries(file *settings.File, hooks []settings.Hook) {
-	for _, hook := range hooks {
-		j.wire(file, hook)
-	}
-	if err := hooksEnabled(j.settingsFile(), file); err != nil {
-		say("warning", "%v", err)
-	}
-	rules := j.permissionRules()
-	if !j.allow {
-		if !slices.ContainsFunc(rules, file.Allows) {
-			say("skipped", "permission rules; with --allow, Claude sets and dismisses nudges without asking")
-		}
+// wire leaves the user's settings with one sound entry for h, short of changing a command of the user's own.
+func (p *plan) wire(s *survey, h hook) {
+	command, entries := s.hookCommand(h), s.usersEntries(h)
+	if len(entries) == 0 {
+		s.user.Add(h.event, h.matcher, command)
+		p.note("added", "%s: %s", h.title, shown(command))
 		return
 	}
-	for _, rule := range rules {
-		if file.Allow(rule) {
-			say("added", "permission rule %s", rule)
-		} else {
-			say("present", "permission rule %s", rule)
+	rank := func(e entry) int {
+		return slices.Index([]bool{e.isSound() && !e.plain && e.Path != "", e.isSound() && e.plain, e.plain, true}, true)
+	}
+	keeper := slices.MinFunc(entries, func(a, b entry) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, e := range entries {
+		switch {
+		case !e.plain:
+			p.note("kept", "your own %s: %s", h.title, shown(e.Command))
+			if e.Python || !e.isSound() {
+				p.note("to do", "in that command, change the call of %s, with any python before it, to: %s", h.program, command)
+			}
+		case e != keeper:
+			s.user.Remove(e.Entry)
+			p.note("removed", "duplicate %s: %s", h.title, shown(e.Command))
+		case e.isSound():
+			p.note("present", "%s: %s", h.title, shown(e.Command))
+		default:
+			command = withVariationsOf(e.Command, command)
+			if covers(e.Matcher, h.matcher) {
+				s.user.SetCommand(e.Entry, command)
+			} else { // Other hooks may share the matcher.
+				s.user.Add(h.event, h.matcher, command)
+				s.user.Remove(e.Entry)
+			}
+			p.note("replaced", "%s: %s (was: %s; %s)", h.title, shown(command), shown(e.Command), e.fault)
 		}
 	}
 }
 
-func (j job) wire(file *settings.File, hook settings.Hook) {
-	command, entries := j.hookCommand(hook), file.Entries(hook)
-	file.Wire(hook, command)
-	if len(entries) == 0 {
-		say("added", "%s hook: %s", hook.Event, command)
+// wireStatusLine also repairs one that an earlier install added. There can be only one.
+func (p *plan) wireStatusLine(s *survey, wanted bool) {
+	switch {
+	case len(s.usersEntries(statusLine)) > 0, wanted && s.user.Get(settings.StatusLine) == nil:
+		p.wire(s, statusLine)
+	case wanted:
+		p.note("kept", "your own status line")
+		p.note("to do", `to show nudges in it, give it a "refreshInterval" such as 10, and have it end by running:`)
+		p.note("", "%s", s.hookCommand(statusLine))
 	}
-	kept := false
-	for _, entry := range entries {
-		switch {
-		case entry.Form == settings.Custom:
-			say("kept", "your own %s hook: %s", hook.Event, entry.Command)
-			if entry.Names(hook.Program+".py") || !safefile.Same(expand(entry.Path), j.program(hook.Program)) {
-				say("to do", "in that command, change the call of %s, with any python before it, to: %s", hook.Program, command)
-			}
-			continue
-		case kept:
-			say("removed", "duplicate %s hook: %s", hook.Event, entry.Command)
-		case entry.Command == command:
-			say("present", "%s hook: %s", hook.Event, command)
-		default:
-			say("replaced", "%s hook: %s (was: %s)", hook.Event, command, entry.Command)
+}
+
+func (p *plan) addRules(s *survey, allow bool) {
+	rules := s.carriedRules()
+	if allow {
+		rules = append(s.allowRules(), rules...)
+	}
+	for i, r := range rules {
+		if s.user.AddRule(r.list, r.text) {
+			p.note("added", "%s", r)
+		} else if !slices.Contains(rules[:i], r) {
+			p.note("present", "%s", r)
 		}
-		kept = true
-		if script := expand(entry.Path); hook == promptHook && filepath.IsAbs(script) {
-			j.warnOfOtherDatabase(filepath.Dir(script))
-		}
+	}
+	allowed := s.user.Strings("permissions", "allow")
+	if !slices.ContainsFunc(s.allowRules(), func(r rule) bool { return slices.Contains(allowed, r.text) }) {
+		p.note("skipped", "permission rules; with --allow, Claude sets and dismisses nudges without asking")
 	}
 }

@@ -1,102 +1,81 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
-	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/shell"
 	"clayworks-lite-nudge/store"
 )
 
 const (
+	skill  = "clayworks-lite-nudge"
 	ringer = "ringer_nudge"
-
-	defaultClaudeDir = "~/.claude"
-	defaultScripts   = defaultClaudeDir + "/skills/" + settings.Skill + "/scripts"
 )
 
-var (
-	programs = []string{"add_alert", "ack_alert", "check_alerts"}
+var programs = []string{"add_alert", "ack_alert", "check_alerts"}
 
-	promptHook  = settings.Hook{Program: "check_alerts", Event: "UserPromptSubmit"}
-	ringerHooks = []settings.Hook{
-		{Program: ringer, Arg: "pre-bash", Event: "PreToolUse", Matcher: "Bash", Standalone: true},
-		{Program: ringer, Arg: "post-edit", Event: "PostToolUse", Matcher: "Edit|Write|NotebookEdit", Standalone: true},
+// A layout knows where things lie in a Claude folder, and how to spell them for the shell.
+type layout struct{ home, claudeDir string }
+
+// chooseLayout takes the folder that was named, else the one that holds this installer, else the client's.
+func chooseLayout(named string, from source) (l layout, err error) {
+	if home, err := os.UserHomeDir(); err == nil {
+		l.home = filepath.Clean(home)
 	}
-)
-
-// selection returns the programs and hooks of an install with or without Ringer's.
-func selection(withRinger bool) ([]string, []settings.Hook) {
-	if withRinger {
-		return append(slices.Clone(programs), ringer), append([]settings.Hook{promptHook}, ringerHooks...)
-	}
-	return programs, []settings.Hook{promptHook}
-}
-
-// A layout knows where things lie in a Claude folder.
-type layout struct{ claudeDir string }
-
-func (l layout) settingsFile() string       { return filepath.Join(l.claudeDir, "settings.json") }
-func (l layout) skillDir() string           { return filepath.Join(l.claudeDir, "skills", settings.Skill) }
-func (l layout) skillFile() string          { return filepath.Join(l.skillDir(), "SKILL.md") }
-func (l layout) keptHelper() string         { return filepath.Join(l.skillDir(), ".setup") }
-func (l layout) scripts() string            { return filepath.Join(l.skillDir(), "scripts") }
-func (l layout) program(name string) string { return filepath.Join(l.scripts(), name) }
-func (l layout) database() string           { return store.Path(l.scripts()) }
-
-// python11Database is where version 1.1 of the Python skill keeps its alerts.
-func (l layout) python11Database() string {
-	return store.Path(filepath.Join(l.claudeDir, "clayworks-lite", "nudge"))
-}
-
-func (l layout) isDefault() bool {
-	home, err := os.UserHomeDir()
-	return err == nil && l.claudeDir == filepath.Join(home, ".claude")
-}
-
-// word returns a path in the Claude folder as a shell word.
-func (l layout) word(path string) string {
-	if l.isDefault() {
-		return defaultClaudeDir + path[len(l.claudeDir):]
-	}
-	return shell.Quote(path)
-}
-
-// hookCommand returns the command that settings.json is to hold for h.
-func (l layout) hookCommand(h settings.Hook) string {
-	return h.Command(l.word(l.program(h.Program)))
-}
-
-// installCommand returns how to run install.sh on this folder with an option.
-func (l layout) installCommand(option string) string {
-	if l.isDefault() {
-		return "./install.sh " + option
-	}
-	return "./install.sh --claude-dir " + l.word(l.claudeDir) + " " + option
-}
-
-// permissionRules has a rule for each spelling, since rules match by text.
-func (l layout) permissionRules() (rules []string) {
-	for _, name := range []string{"add_alert", "ack_alert"} {
-		for _, word := range l.spellings(l.program(name)) {
-			if rule := "Bash(" + word + " *)"; !slices.Contains(rules, rule) {
-				rules = append(rules, rule)
+	l.claudeDir = l.withHome(cmp.Or(named, l.clientsDir()))
+	if named == "" && from.name == keptInstaller {
+		// The earlier a path comes, the more of the user's links it has kept.
+		for _, dir := range []string{l.claudeDir, filepath.Join(os.Args[0], "../../.."), filepath.Join(from.self, "../../..")} {
+			if l.claudeDir = dir; safefile.Same(l.inSkill(keptInstaller), from.self) {
+				break
 			}
 		}
 	}
-	return rules
+	if l.claudeDir == "" {
+		return l, errors.New("no Claude folder; set HOME or give --claude-dir DIR")
+	}
+	l.claudeDir, err = filepath.Abs(l.claudeDir)
+	return l, err
 }
 
-// spellings returns, with repeats, the words for path that Claude will meet:
-// SKILL.md's, the absolute one, and the dismiss line's, in which links are resolved.
-func (l layout) spellings(path string) (words []string) {
-	for _, word := range []string{l.word(path), shell.Quote(path), shell.Quote(safefile.Resolve(path))} {
-		// Before matching a word with a $ in it, Claude Code respells its apostrophes.
-		words = append(words, word, strings.ReplaceAll(word, `'"'"'`, `'\''`))
+// clientsDir returns the folder that Claude Code would use if it were started from here.
+func (l layout) clientsDir() string {
+	return l.withHome(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), "~/.claude"))
+}
+
+// withHome expands a tilde that no shell has seen. Without a home, it returns "" for one.
+func (l layout) withHome(path string) string {
+	if path != "~" && !strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return path
+	} else if l.home == "" {
+		return ""
 	}
-	return words
+	return filepath.Join(l.home, path[1:])
+}
+
+func (l layout) settingsFile() string { return filepath.Join(l.claudeDir, "settings.json") }
+func (l layout) inSkill(name string) string {
+	return filepath.Join(l.claudeDir, "skills", skill, name)
+}
+func (l layout) scripts() string              { return l.inSkill("scripts") }
+func (l layout) inScripts(name string) string { return filepath.Join(l.scripts(), name) }
+func (l layout) program(name string) string   { return l.inScripts(name + exe) }
+func (l layout) database() string             { return store.Path(l.scripts()) }
+
+// word returns path as a shell word, with a tilde if it can, so that synced settings work in any home.
+func (l layout) word(path string) string {
+	if rest, ok := strings.CutPrefix(path, l.home+"/"); ok && l.home != "" && tildeIsHome {
+		return "~/" + shell.Path(rest)
+	}
+	return shell.Path(path)
+}
+
+// command returns how to run one of the programs in the shell.
+func (l layout) command(name string) string {
+	return commandPrefix[name] + l.word(l.inScripts(name))
 }

@@ -2,70 +2,71 @@ package main
 
 import (
 	"fmt"
-	"os"
+	"slices"
 	"syscall"
 
+	"clayworks-lite-nudge/internal/setup/hookcmd"
 	"clayworks-lite-nudge/internal/setup/safefile"
-	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/shell"
 )
 
-func (j job) uninstall() error {
+func uninstall(s *survey, o options) error {
+	p := &plan{layout: s.layout}
+	if o.withRinger {
+		p.note("note", "--with-ringer makes no difference here: everything is removed, not only ringer_nudge")
+	}
 	// Settings go first, so that no hook is left naming a missing file.
-	if err := j.editSettings(j.removeEntries); err != nil {
+	p.editSettings(s, func() { p.removeEntries(s) })
+	for _, name := range append(slices.Clone(programs), ringer) {
+		p.remove(s.program(name))
+	}
+	p.removeSkillDoc()
+	p.removeGitignore()
+	p.remove(s.inSkill(keptInstaller))
+	// Unlike os.Remove, this spares a link to a folder as well as a folder in use.
+	p.steps = append(p.steps, step{optional: true, do: func() error {
+		syscall.Rmdir(s.scripts())
+		syscall.Rmdir(s.inSkill(""))
+		return nil
+	}})
+	if s.databaseAt(s.database()) != nil {
+		p.note("kept", "your alerts, in %s", shell.Path(safefile.Resolve(s.database())))
+	}
+	if safefile.Exists(s.inScripts("check_alerts.py")) {
+		p.note("kept", "the Python scripts; docs/install.md says how to go back to them")
+	}
+
+	if err := p.check(); err != nil {
 		return fmt.Errorf("%w; nothing was removed", err)
 	}
-	names, _ := selection(true)
-	for _, name := range names {
-		if err := j.remove(j.program(name)); err != nil {
-			return err
-		}
-	}
-	if err := j.removeSkillDoc(); err != nil {
-		return err
-	}
-	if err := j.remove(j.keptHelper()); err != nil {
-		return err
-	}
-	if safefile.Exists(j.database()) {
-		say("kept", "your alerts, in %s", shell.Quote(safefile.Resolve(j.database())))
-	}
-	if safefile.Exists(j.program("check_alerts.py")) {
-		say("kept", "the Python scripts; docs/install.md says how to go back to them")
-	}
-	if !j.dryRun {
-		// Unlike os.Remove, this spares a link to a folder as well as a folder in use.
-		syscall.Rmdir(j.scripts())
-		syscall.Rmdir(j.skillDir())
+	err := p.carryOut(o.dryRun)
+	if err == nil && !o.dryRun {
 		fmt.Println("\nUninstalled.")
 	}
-	return nil
+	return err
 }
 
-func (j job) removeEntries(file *settings.File) {
-	_, hooks := selection(true)
-	for _, hook := range hooks {
-		for _, entry := range file.Unwire(hook) {
-			say("removed", "%s hook: %s", hook.Event, entry.Command)
-		}
-	}
-	for _, hook := range []settings.Hook{promptHook, {Program: ringer}} {
-		for _, entry := range file.Mentions(hook) {
-			if entry.Names(hook.Program) {
-				say("to do", "take %s out of your own hook: %s", hook.Program, entry.Command)
+func (p *plan) removeEntries(s *survey) {
+	for _, h := range everyHook {
+		for _, e := range s.usersEntries(h) {
+			if e.isOurs() {
+				s.user.Remove(e.Entry)
+				p.note("removed", "%s: %s", h.title, shown(e.Command))
 			}
 		}
 	}
-	for _, rule := range j.permissionRules() {
-		if file.Disallow(rule) {
-			say("removed", "permission rule %s", rule)
+	for _, r := range append(s.allowRules(), s.carriedRules()...) {
+		if s.user.RemoveRule(r.list, r.text) {
+			p.note("removed", "%s", r)
 		}
 	}
-}
-
-func (j job) remove(path string) error {
-	if !safefile.Exists(path) {
-		return nil
+	for _, file := range s.files() {
+		for _, left := range file.Entries() {
+			for _, name := range []string{promptHook.program, ringer} {
+				if hookcmd.Mentions(left.Command, skill) && hookcmd.Mentions(left.Command, name) {
+					p.note("to do", "take %s out of your own hook: %s (%s in %s)", name, shown(left.Command), left.Event, s.word(file.Path))
+				}
+			}
+		}
 	}
-	return j.change("removed", j.word(path), func() error { return os.Remove(path) })
 }

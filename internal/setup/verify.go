@@ -4,130 +4,162 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
-	"clayworks-lite-nudge/internal/setup/settings"
-	"clayworks-lite-nudge/store"
 )
 
-// Modes of access(2).
-const canExecute, canWrite = 1, 2
+// A review prints what a survey means for nudges. It makes every check, so that one run shows all that is wrong.
+type review struct {
+	*survey
+	failures           int
+	stranded           int  // pending alerts that will not fire as they were meant to
+	wired              bool // some hook calls check_alerts
+	checked, unchecked []string
+}
 
-// verify makes every check, so that one run shows all that is wrong.
-func (j job) verify() error {
-	failures := 0
-	check := func(err error) {
-		if err != nil {
-			failures++
-			say("FAILED", "%v", err)
-		}
+func verify(s *survey) error {
+	r := reviewAll(s, false)
+	if r.failures > 0 {
+		fmt.Printf("\n%s\n", r.summary())
+		return fmt.Errorf("%d of the checks failed", r.failures)
 	}
-	check(j.verifyPrograms())
-	settled, err := j.verifyDatabase()
-	check(err)
-	file, err := settings.Load(j.settingsFile())
-	if check(err); err == nil {
-		check(j.verifyHook(file, promptHook, settled))
-		for _, hook := range ringerHooks {
-			wired := slices.ContainsFunc(file.Entries(hook), func(e settings.Entry) bool { return e.Form == settings.Binary })
-			if wired || safefile.Exists(j.program(ringer)) {
-				check(j.verifyHook(file, hook, true))
-			}
-		}
-		check(j.verifyHooksEnabled(file))
-	}
-	if failures > 0 {
-		return fmt.Errorf("%d of the checks failed", failures)
-	}
-	fmt.Println("\nNudges can fire. Each shows on the first prompt sent after it is due.")
+	fmt.Printf("\nNo check failed. %s To see a nudge end to end, run %s +0m 'Test - say that this arrived' and send Claude a prompt.\n",
+		r.summary(), s.command("add_alert"))
 	return nil
 }
 
-func (j job) verifyPrograms() error {
-	for _, name := range programs {
-		if err := syscall.Access(j.program(name), canExecute); err != nil {
-			return fmt.Errorf("cannot run %s: %w; install again", j.word(j.program(name)), err)
-		}
+func reviewAll(s *survey, hookIsOptional bool) *review {
+	r := &review{survey: s}
+	r.programs()
+	r.alerts(s.database())
+	r.writable()
+	if s.user.Err != nil {
+		r.fail("%v", s.user.Err)
+	} else if !hookIsOptional || len(s.usersEntries(promptHook)) > 0 {
+		r.hooks()
 	}
-	if !safefile.Exists(j.skillFile()) {
-		say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", j.word(j.skillFile()))
-	}
-	return selfTest(j.scripts())
+	r.surroundings()
+	r.askClient()
+	return r
 }
 
-// verifyDatabase also reports whether check_alerts would leave the file as it is.
-func (j job) verifyDatabase() (settled bool, err error) {
-	if err := j.reportAlerts(); errors.Is(err, store.ErrUnsettled) {
-		say("warning", "%v", err)
-	} else if err != nil {
-		return false, err
+func (r *review) fail(format string, args ...any) {
+	r.failures++
+	say("FAILED", format, args...)
+}
+
+func (r *review) summary() string {
+	text := "Checked: " + strings.Join(r.checked, ", ") + "."
+	if len(r.unchecked) > 0 {
+		text += " Not checked: " + strings.Join(r.unchecked, ", ") + "."
+	}
+	if r.stranded > 0 {
+		text += fmt.Sprintf(" Alerts listed above that need re-adding: %d.", r.stranded)
+	}
+	return text
+}
+
+func (r *review) programs() {
+	names := programs
+	if r.hasRinger {
+		names = append(slices.Clone(names), ringer)
+	}
+	for _, name := range names {
+		if err := safefile.CanRun(r.program(name)); err != nil {
+			r.fail("cannot run %s: %v; install again, in a folder that is not mounted noexec", r.word(r.program(name)), err)
+			return
+		}
+	}
+	if installed, err := output(nil, r.inSkill(keptInstaller), "--version"); err == nil {
+		say("version", "%s", strings.TrimSpace(installed))
 	} else {
-		_, err := os.Stat(j.database())
-		settled = err == nil
+		say("version", "unknown: the install does not record it; this installer is %s", version)
 	}
-	path := safefile.Resolve(j.database())
-	err = syscall.Access(filepath.Dir(path), canWrite)
-	if err == nil && safefile.Exists(path) {
-		err = syscall.Access(path, canWrite)
+	if _, err := os.Stat(r.inSkill("SKILL.md")); err != nil {
+		say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.word(r.inSkill("SKILL.md")))
 	}
-	switch {
-	case err != nil && settled:
-		say("warning", "cannot write %s or its folder: %v; nudges fire, but cannot be set or dismissed", path, err)
+	switch err := selfTest(r.scripts(), r.claudeDir, r.hookEnv()); {
+	case errors.Is(err, errNoScratch):
+		say("warning", "no self-test: %v", err)
+		r.unchecked = append(r.unchecked, "that the programs run")
+		return
 	case err != nil:
-		return false, fmt.Errorf("cannot write %s or its folder: %w", path, err)
-	case !safefile.Exists(path):
-		say("ok", "no alerts yet; the first prompt creates %s", j.word(j.database()))
+		r.fail("%v", err)
+	default:
+		say("ok", selfTestPassed)
 	}
-	return settled, nil
+	r.checked = append(r.checked, "the programs")
 }
 
-// verifyHook runs the hook's command only if mayRun, and never one of the
-// user's own, because that could change something.
-func (j job) verifyHook(file *settings.File, hook settings.Hook, mayRun bool) error {
-	entries := file.Entries(hook)
-	if len(entries) == 0 {
-		return fmt.Errorf("no %s hook in %s runs %s; install again", hook.Event, j.word(j.settingsFile()), hook.Program)
+func (r *review) hooks() {
+	r.hook(promptHook)
+	if len(r.usersEntries(statusLine)) > 0 {
+		r.hook(statusLine)
 	}
-	if len(entries) > 1 {
-		var commands []string
-		for _, entry := range entries {
-			commands = append(commands, entry.Command)
+	if r.hasRinger {
+		for _, h := range ringerHooks {
+			r.hook(h)
 		}
-		return fmt.Errorf("%d %s hooks run %s; keep one of: %s", len(entries), hook.Event, hook.Program, strings.Join(commands, ", "))
 	}
-	entry := entries[0]
-	if err := j.tryCommand(entry, hook.Program, mayRun); err != nil {
-		return fmt.Errorf("%s hook %s: %w", hook.Event, entry.Command, err)
-	}
-	say("ok", "%s hook is wired once: %s", hook.Event, entry.Command)
-	if entry.Form == settings.Custom {
-		say("warning", "that command is your own, so it was checked but not run")
-	}
-	return nil
+	r.checked = append(r.checked, "the hook entries")
 }
 
-func (j job) tryCommand(entry settings.Entry, program string, mayRun bool) error {
-	if _, err := output("/bin/sh", "-n", "-c", entry.Command); err != nil {
-		return err
+func (r *review) hook(h hook) {
+	var commands []string
+	for _, e := range r.entries[h] {
+		switch {
+		case e.isSound() && slices.Contains(commands, e.Command): // Claude Code runs equal commands once.
+			continue
+		case e.file != r.user && (len(commands) > 0 || !r.isManaged(e)):
+			r.entryElsewhere(h, e)
+			continue
+		case e.isSound():
+			r.try(h, e)
+		case e.plain:
+			r.fail("%s %s: %s; install again", h.title, shown(e.Command), e.fault)
+		default:
+			r.fail("%s %s: %s; make it call %s", h.title, shown(e.Command), e.fault, r.command(h.program))
+		}
+		commands = append(commands, e.Command)
 	}
-	path := expand(entry.Path)
+	if r.wired = r.wired || len(commands) > 0; len(commands) == 0 {
+		r.fail("no %s in %s runs %s; install again", h.title, r.word(r.user.Path), h.program)
+	} else if len(commands) > 1 {
+		r.fail("%d %ss run %s; keep one of: %s", len(commands), h.title, h.program, strings.Join(commands, ", "))
+	}
+}
+
+// entryElsewhere names an entry in settings that are not ours to edit.
+func (r *review) entryElsewhere(h hook, e entry) {
 	switch {
-	case entry.Form == settings.Python:
-		return errors.New("it still runs the Python script; install again")
-	case entry.Form == settings.Custom:
-		// A bare name may follow a cd, which is not run here.
-		if strings.Contains(path, settings.Skill) && !safefile.Exists(path) {
-			return fmt.Errorf("there is no file %s", path)
-		}
-	case !safefile.Same(path, j.program(program)):
-		return fmt.Errorf("sh reads that as %q, which is not an installed %s; install again", path, program)
-	case mayRun:
-		_, err := output("/bin/sh", "-c", entry.Command)
-		return err
+	case h == statusLine: // surroundings names any that overrides ours.
+	case e.Python && e.Path != "" && !safefile.Exists(e.Path):
+		r.fail("%s has a %s on a deleted script, which blocks Claude; remove it: %s", e.file.Path, h.title, e.Command)
+	default:
+		say("warning", "%s also has a %s for %s, so a nudge may arrive twice; remove it: %s", e.file.Path, h.title, h.program, e.Command)
 	}
-	return nil
+}
+
+// try runs a command only if that changes nothing: never the user's own, nor before the database is settled.
+func (r *review) try(h hook, e entry) {
+	db := r.databaseAt(r.database())
+	switch {
+	case e.Path == "":
+		say("warning", "%s %s: this is your own command, so it was not run, and only running it could tell what it calls", h.title, shown(e.Command))
+		r.unchecked = append(r.unchecked, "your own "+h.title)
+	case !safefile.Exists(e.Path):
+		r.fail("%s %s: there is no file %s; install again", h.title, shown(e.Command), e.Path)
+	case !e.plain:
+		say("ok", "%s: %s (your own command, so read but not run)", h.title, shown(e.Command))
+	case hookShell == "" || db == nil || db.err != nil:
+		say("ok", "%s: %s (read but not run)", h.title, shown(e.Command))
+	default:
+		if _, err := output(r.hookEnv(), hookShell, "-c", e.Command); err != nil {
+			r.fail("%s %s: %v", h.title, shown(e.Command), err)
+		} else {
+			say("ok", "%s: %s", h.title, shown(e.Command))
+		}
+	}
 }

@@ -17,23 +17,34 @@ func Quote(text string) string {
 }
 
 // Get follows keys through objects, and returns nil where one is missing.
-// Of two equal keys it takes the last, as JavaScript does.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {
-		var found *Node
-		for _, item := range n.List() {
-			if item.Key == key {
-				found = item
-			}
+		members := n.Members()
+		at := slices.IndexFunc(members, func(member *Node) bool { return member.Key == key })
+		if at < 0 {
+			return nil
 		}
-		n = found
+		n = members[at]
 	}
 	return n
 }
 
-// List returns the items of n, or none if n is nil.
-func (n *Node) List() []*Node {
-	if n == nil {
+// Members returns the items of n if it is an object. Of two with equal keys it
+// takes the last, as JavaScript does.
+func (n *Node) Members() []*Node {
+	if n == nil || n.Kind != Object {
+		return nil
+	}
+	last := map[string]*Node{}
+	for _, item := range n.Items {
+		last[item.Key] = item
+	}
+	return slices.DeleteFunc(slices.Clone(n.Items), func(item *Node) bool { return last[item.Key] != item })
+}
+
+// Elements returns the items of n if it is an array.
+func (n *Node) Elements() []*Node {
+	if n == nil || n.Kind != Array {
 		return nil
 	}
 	return n.Items

@@ -30,6 +30,26 @@ func TestAppendFollowsTheLayoutAndRemoveRestoresIt(t *testing.T) {
 	}
 }
 
+func TestEdits(t *testing.T) {
+	for _, c := range []struct {
+		before, want string
+		edit         func(root *Node)
+	}{
+		{`{"a":[1],"a":[2]}`, `{"a":[1],"a":[2,3]}`, func(root *Node) { root.Get("a").Append("", "3") }},
+		{`{"a":[1],"a":[]}`, `{"a":[1],"a":[]}`, func(root *Node) { root.Get("a").Prune() }},
+		{`[1, 2, 3]`, `[2, 3]`, func(root *Node) { root.Items[0].Remove() }},
+		{`["x"]`, `["a && b <c> \"d\""]`, func(root *Node) { root.Items[0].SetText(`a && b <c> "d"`) }},
+	} {
+		root, err := Parse(c.before)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.edit(root); root.String() != c.want {
+			t.Errorf("%s became %s, want %s", c.before, root, c.want)
+		}
+	}
+}
+
 func TestErrorsGiveThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n  \"é\": 1,}":      "line 2, column 10: invalid character '}'",

@@ -3,6 +3,7 @@
 package jsontree
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,7 +29,7 @@ type Node struct {
 	Items []*Node // of an object or array
 
 	parent *Node
-	offset int // where the value began in the parsed text
+	before string // the parsed text up to the value
 
 	// A node is written as lead, label, open, items, close, trail.
 	lead  string // white space
@@ -99,7 +100,7 @@ func (p *parser) value(parent *Node) *Node {
 		colon, n.open, n.Text = p.next()
 		n.label = key + colon
 	}
-	n.offset = p.offset - len(n.open)
+	n.before = p.text[:p.offset-len(n.open)]
 	switch n.open[0] {
 	case '{':
 		n.Kind = Object
@@ -138,9 +139,16 @@ func (n *Node) write(out *strings.Builder) {
 	out.WriteString(n.close + n.trail)
 }
 
-// Place returns the line and column of n's value in a document not yet edited.
+// Compact returns the value of n on one line.
+func (n *Node) Compact() string {
+	var out bytes.Buffer
+	json.Compact(&out, []byte(n.String()[len(n.lead+n.label):]))
+	return out.String()
+}
+
+// Place returns the line and column at which n's value was read.
 func (n *Node) Place() string {
-	return place(strings.TrimPrefix(n.root().String(), bom)[:n.offset])
+	return place(n.before)
 }
 
 func (n *Node) root() *Node {

@@ -2,105 +2,101 @@ package settings
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
+	"clayworks-lite-nudge/internal/shell"
 )
 
-// A Hook is one of our programs, and when Claude Code is to run it.
-type Hook struct {
-	Program string
-	Arg     string
-	Event   string
-	Matcher string
-	// Standalone means that the Python original lives outside the skill's folder.
-	Standalone bool
-}
+// StatusLine stands for an event in the Entry of the status line, which is a command like a hook's.
+const StatusLine = "statusLine"
 
-// An Entry is a hook in the file that involves one of our programs or its Python original.
+// An Entry is a command that Claude Code runs.
 type Entry struct {
+	Event, Matcher string
+	// Command is for the shell. An entry with "args" runs without one, so its words are quoted here.
 	Command string
-	Form    Form
-	// Path is the shell word that names the program or script, if there is one.
-	Path string
+	Address string // as claude doctor gives it: hooks.EVENT.0.hooks.0
+	MutedBy string // a key that keeps it from running, or its output from the model
 
 	group, node *jsontree.Node
 }
 
-// Command returns the command that runs h, given its program as a shell word.
-func (h Hook) Command(program string) string {
-	return strings.TrimSuffix(program+" "+h.Arg, " ")
-}
-
-// Entries returns the entries for h under its event, in order.
-func (f *File) Entries(h Hook) []Entry {
-	return h.entriesIn(f.root.Get("hooks", h.Event))
-}
-
-// Mentions returns the entries for h under any event.
-func (f *File) Mentions(h Hook) (entries []Entry) {
-	for _, groups := range f.root.Get("hooks").List() {
-		entries = append(entries, h.entriesIn(groups)...)
+// Entries returns the commands in f, in order. It passes over what is malformed, as Claude Code does.
+func (f *File) Entries() (entries []Entry) {
+	collect := func(e Entry) {
+		if e.node.TextAt("type") == "command" {
+			e.Command, e.MutedBy = command(e.node), mutedBy(e.node, e.Event)
+			entries = append(entries, e)
+		}
 	}
+	for _, event := range f.Get("hooks").Members() {
+		for i, group := range event.Elements() {
+			for j, node := range group.Get("hooks").Elements() {
+				collect(Entry{Event: event.Key, Matcher: group.TextAt("matcher"),
+					Address: fmt.Sprintf("hooks.%s.%d.hooks.%d", event.Key, i, j), group: group, node: node})
+			}
+		}
+	}
+	collect(Entry{Event: StatusLine, Address: StatusLine, node: f.Get(StatusLine)})
 	return entries
 }
 
-func (h Hook) entriesIn(groups *jsontree.Node) (entries []Entry) {
-	for _, group := range groups.List() {
-		for _, node := range group.Get("hooks").List() {
-			command, args := node.TextAt("command"), node.Get("args")
-			for _, arg := range args.List() {
-				command += " " + arg.Text
-			}
-			if node.TextAt("type") != "command" || !h.isNamedIn(command) {
-				continue
-			}
-			form, path := h.classify(command)
-			if args != nil { // Not a shell command, so ours cannot be swapped in.
-				form = Custom
-			}
-			entries = append(entries, Entry{command, form, path, group, node})
+func command(node *jsontree.Node) string {
+	text := node.TextAt("command")
+	if args := node.Get("args"); args != nil {
+		text = shell.Quote(text)
+		for _, arg := range args.Elements() {
+			text += " " + shell.Quote(arg.Text)
 		}
 	}
-	return entries
+	return text
 }
 
-// Wire makes command the one entry for h, in the place of the first that it
-// supersedes. Custom entries are left alone, and none is added beside one.
-func (f *File) Wire(h Hook, command string) {
-	entries := f.Entries(h)
-	if len(entries) == 0 {
-		group := fmt.Sprintf(`"hooks":[{"type":"command","command":%s,"timeout":5}]`, jsontree.Quote(command))
-		if h.Matcher != "" {
-			group = `"matcher":` + jsontree.Quote(h.Matcher) + "," + group
-		}
-		f.root.Ensure("hooks", "{}").Ensure(h.Event, "[]").Append("", "{"+group+"}")
+func mutedBy(node *jsontree.Node, event string) string {
+	switch {
+	case node.TextAt("async") == "true":
+		return "async"
+	case node.Get("if") != nil && event == "UserPromptSubmit":
+		return "if"
+	case node.TextAt("shell") == "powershell":
+		return "shell"
 	}
-	for i, entry := range slices.DeleteFunc(entries, func(e Entry) bool { return e.Form == Custom }) {
-		if i > 0 {
-			f.remove(h, entry)
-		} else if entry.Command != command {
-			entry.node.Get("command").SetText(command)
-		}
-	}
+	return ""
 }
 
-// Unwire removes and returns the entries that run just h's program.
-func (f *File) Unwire(h Hook) (removed []Entry) {
-	for _, entry := range f.Entries(h) {
-		if entry.Form == Binary {
-			f.remove(h, entry)
-			removed = append(removed, entry)
-		}
+// Add adds an entry in a group of its own. The status line takes the place of any other.
+func (f *File) Add(event, matcher, command string) {
+	entry := `"type":"command","command":` + jsontree.Quote(command)
+	if event == StatusLine {
+		value := "{" + entry + `,"refreshInterval":10}`
+		f.Edits = append(f.Edits, "set statusLine to "+value)
+		f.root.Append(StatusLine, value)
+		return
 	}
-	return removed
+	group := `"hooks":[{` + entry + `,"timeout":5}]`
+	if matcher != "" {
+		group = `"matcher":` + jsontree.Quote(matcher) + "," + group
+	}
+	f.add("hooks", event, "{"+group+"}")
 }
 
-func (f *File) remove(h Hook, entry Entry) {
-	entry.node.Remove()
-	if len(entry.group.Get("hooks").Items) == 0 {
-		entry.group.Remove()
-		f.root.Get("hooks", h.Event).Prune()
+// SetCommand makes e run command in the shell, unmuted.
+func (f *File) SetCommand(e Entry, command string) {
+	e.node.Get("command").SetText(command)
+	for key := "args"; key != ""; key = mutedBy(e.node, e.Event) {
+		if n := e.node.Get(key); n != nil {
+			n.Remove()
+		}
+	}
+	f.Edits = append(f.Edits, fmt.Sprintf("change %s to %s", e.Address, e.node.Compact()))
+}
+
+// Remove takes e out, with what that leaves empty.
+func (f *File) Remove(e Entry) {
+	f.Edits = append(f.Edits, fmt.Sprintf("remove from %s: %s", e.Event, e.node.Compact()))
+	e.node.Remove()
+	if e.group != nil && len(e.group.Get("hooks").Items) == 0 {
+		e.group.Remove()
+		f.Get("hooks", e.Event).Prune()
 	}
 }

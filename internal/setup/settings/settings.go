@@ -1,8 +1,9 @@
-// Package settings adds this skill's entries to Claude Code's settings.json and
-// removes them again, leaving all else as the user wrote it.
+// Package settings reads and edits a settings file of Claude Code, leaving all
+// that an edit does not concern as the user wrote it.
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,81 +14,87 @@ import (
 	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
-// A File is a settings.json held in memory. Edits reach the disk only by Save.
+// A File is a settings file held in memory. Edits reach the disk only by Save.
 type File struct {
-	path     string
-	onDisk   string
-	unedited string // differs from onDisk for a blank file
-	root     *jsontree.Node
+	Path string
+	Text string // as it was read
+	// Edits says how to make each edit so far by hand.
+	Edits []string
+	// Err is why the file cannot be read, or cannot take an edit safely. Whether
+	// its other values are valid is for Claude Code to say.
+	Err error
+
+	root *jsontree.Node
 }
 
-// Load reads path, where a missing file counts as empty. It refuses invalid
-// JSON and wrong shapes, giving the place and the cause.
-func Load(path string) (*File, error) {
+// Load reads path. A file that is missing or has an Err is read as empty.
+func Load(path string) *File {
 	content, err := os.ReadFile(path)
+	f := parse(path, string(content))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		f.Err = err
 	}
-	f, err := parse(string(content))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	f.path = path
-	return f, nil
+	return f
 }
 
-func parse(text string) (*File, error) {
-	root, err := jsontree.Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%w (it must be UTF-8 JSON, without comments or trailing commas)", err)
+func parse(path, text string) *File {
+	f := &File{Path: path, Text: text}
+	var err error
+	if f.root, err = jsontree.Parse(text); err != nil {
+		f.Err = fmt.Errorf("%s: %w (it must be UTF-8 JSON, without comments or trailing commas)", path, err)
 	}
-	return &File{onDisk: text, unedited: root.String(), root: root}, checkShape(root)
+	if err != nil || !f.expect(f.root, "the top level", jsontree.Object) {
+		f.root, _ = jsontree.Parse("")
+	}
+	return f
 }
 
-// Edited reports whether there is anything to save.
-func (f *File) Edited() bool {
-	return f.root.String() != f.unedited
+func (f *File) expect(n *jsontree.Node, name string, want jsontree.Kind) bool {
+	if n.Kind != want {
+		found := string(n.Kind)
+		if n.Kind == jsontree.Scalar {
+			found = n.Text
+		}
+		f.Err = cmp.Or(f.Err, fmt.Errorf("%s: %s: %s must be %s, not %s", f.Path, n.Place(), name, want, found))
+	}
+	return n.Kind == want
 }
 
-// Save copies the old file, if any, to backup and then replaces it atomically,
-// keeping its mode and any symbolic link to it.
-func (f *File) Save(backup string) error {
-	mode := fs.FileMode(0o600) // Settings may come to hold keys.
-	if info, err := os.Stat(f.path); err == nil {
-		mode = info.Mode().Perm()
-		if err := safefile.Write(backup, []byte(f.onDisk), mode); err != nil {
-			return err
+// Get returns the value under keys, or nil.
+func (f *File) Get(keys ...string) *jsontree.Node {
+	return f.root.Get(keys...)
+}
+
+// Strings returns the items of the array under keys.
+func (f *File) Strings(keys ...string) (texts []string) {
+	for _, item := range f.Get(keys...).Elements() {
+		texts = append(texts, item.Text)
+	}
+	return texts
+}
+
+// add appends value to the array at outer.inner, making what is missing.
+func (f *File) add(outer, inner, value string) {
+	f.Edits = append(f.Edits, fmt.Sprintf("add to the array %s.%s: %s", outer, inner, value))
+	if object := f.root.Ensure(outer, "{}"); f.expect(object, outer, jsontree.Object) {
+		if array := object.Ensure(inner, "[]"); f.expect(array, outer+"."+inner, jsontree.Array) {
+			array.Append("", value)
 		}
 	}
-	if current, _ := os.ReadFile(f.path); string(current) != f.onDisk {
-		return fmt.Errorf("%s: another program changed it meanwhile; run this again", f.path)
+}
+
+// AddRule puts rule in a list of permissions, such as "allow", and reports whether it was not there.
+func (f *File) AddRule(list, rule string) (added bool) {
+	if added = !slices.Contains(f.Strings("permissions", list), rule); added {
+		f.add("permissions", list, jsontree.Quote(rule))
 	}
-	return safefile.Write(safefile.Resolve(f.path), []byte(f.root.String()), mode)
+	return added
 }
 
-// IsTrue reports whether the top-level key is set to true.
-func (f *File) IsTrue(key string) bool {
-	return f.root.TextAt(key) == "true"
-}
-
-// Allows reports whether rule is in permissions.allow.
-func (f *File) Allows(rule string) bool {
-	return slices.ContainsFunc(f.allowed().List(), func(n *jsontree.Node) bool { return n.Text == rule })
-}
-
-// Allow adds rule to permissions.allow, unless it is there, and reports whether it did.
-func (f *File) Allow(rule string) (added bool) {
-	if f.Allows(rule) {
-		return false
-	}
-	f.root.Ensure("permissions", "{}").Ensure("allow", "[]").Append("", jsontree.Quote(rule))
-	return true
-}
-
-// Disallow takes rule out of permissions.allow and reports whether it was there.
-func (f *File) Disallow(rule string) (removed bool) {
-	rules := f.allowed()
-	for _, n := range rules.List() {
+// RemoveRule takes rule out of a list of permissions, and reports whether it was there.
+func (f *File) RemoveRule(list, rule string) (removed bool) {
+	rules := f.Get("permissions", list)
+	for _, n := range rules.Elements() {
 		if n.Text == rule {
 			n.Remove()
 			removed = true
@@ -95,10 +102,27 @@ func (f *File) Disallow(rule string) (removed bool) {
 	}
 	if removed {
 		rules.Prune()
+		f.Edits = append(f.Edits, fmt.Sprintf("remove from permissions.%s: %s", list, jsontree.Quote(rule)))
 	}
 	return removed
 }
 
-func (f *File) allowed() *jsontree.Node {
-	return f.root.Get("permissions", "allow")
+// Save copies the old file, if any, to backup and then replaces it, keeping
+// its mode and any symbolic link to it. If that fails, no backup is left.
+func (f *File) Save(backup string) error {
+	if current, _ := os.ReadFile(f.Path); string(current) != f.Text {
+		return fmt.Errorf("%s: another program changed it meanwhile; run this again", f.Path)
+	}
+	mode := fs.FileMode(0o600) // Settings may come to hold keys.
+	if info, err := os.Stat(f.Path); err == nil {
+		mode = info.Mode().Perm()
+		if err := safefile.Write(backup, []byte(f.Text), mode); err != nil {
+			return err
+		}
+	}
+	err := safefile.Write(safefile.Resolve(f.Path), []byte(f.root.String()), mode)
+	if current, _ := os.ReadFile(f.Path); err != nil && string(current) == f.Text {
+		os.Remove(backup)
+	}
+	return err
 }

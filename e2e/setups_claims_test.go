@@ -1,0 +1,217 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// A setup is a row in a table of machines that people have. It starts from an empty home.
+type setup func(t *testing.T, h *home)
+
+func trySetups(t *testing.T, setups map[string]setup) {
+	for name, try := range setups {
+		t.Run(name, func(t *testing.T) { try(t, newHome(t)) })
+	}
+}
+
+// verifies wants --verify to change nothing, end in a status, and say these parts.
+func (h *home) verifies(status int, parts ...string) (stdout string) {
+	h.Helper()
+	got := h.unchanged("--verify")
+	equal(h.T, "status after\n"+got.Stdout+got.Stderr, got.Status, status)
+	contains(h.T, got.Stdout, parts...)
+	return got.Stdout
+}
+
+// withManagedSettings shows the commands an /etc that holds only these names and contents.
+func (h *home) withManagedSettings(namesAndContents ...string) {
+	h.withMounts(`mount --bind "$HOME/etc" /etc`)
+	for i := 0; i < len(namesAndContents); i += 2 {
+		write(h.T, filepath.Join(h.dir, "etc/claude-code", namesAndContents[i]), namesAndContents[i+1])
+	}
+}
+
+// repairs wants verify to fail on an entry for a cause, and an install to cure that.
+func repairs(entry, cause string) setup {
+	return func(t *testing.T, h *home) {
+		h.install()
+		write(t, h.settings(), hookSettings("UserPromptSubmit", "", entry))
+		h.verifies(1, cause)
+		h.install()
+		h.verifies(0)
+		contains(t, read(t, h.settings()), `"command":"`+ourHook+`"`)
+	}
+}
+
+func notAsked(claude string) setup {
+	return func(t *testing.T, h *home) {
+		h.install()
+		h.addSettings(`"cleanupPeriodDays": "30"`)
+		if claude != "" {
+			h.withClaude(claude)
+		}
+		contains(t, lastLine(h.verifies(0)), "Claude Code was not asked", "end to end")
+	}
+}
+
+const disable, enable = `{"disableAllHooks": true}`, `{"disableAllHooks": false}`
+
+// The rows in which the real client has its say are in client_test.go.
+func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
+	trySetups(t, map[string]setup{
+		"no client":        notAsked(""),
+		"failing client":   notAsked("echo 'Raw mode is not supported' >&2; exit 1"),
+		"old client":       notAsked("echo Usage: claude"),
+		"a hanging client": notAsked("sleep 600"),
+		"the client is asked in a scratch home, offline": func(t *testing.T, h *home) {
+			h.install()
+			h.env = append(h.env, "ANTHROPIC_API_KEY=secret")
+			h.withClaude(`touch "$HOME/.claude/mess"; echo "Invalid settings"
+				echo "- $CLAUDE_CONFIG_DIR/settings.json › $1: key=$ANTHROPIC_API_KEY offline=$CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC" \
+					"$(grep -c check_alerts "$CLAUDE_CONFIG_DIR/settings.json")"`)
+			h.verifies(1, h.settings()+" › doctor: key= offline=1 1\n")
+			lacks(t, h.install(), "Installed")
+		},
+		"another tool's flat entry": func(t *testing.T, h *home) {
+			const theirs = `{"hooks":{"PostToolUse":[{"matcher":"Edit","command":"true"}]}}`
+			write(t, h.settings(), theirs)
+			h.install("--with-ringer")
+			h.verifies(0)
+			h.install("--uninstall")
+			equal(t, "settings", read(t, h.settings()), theirs)
+		},
+		"a second copy with its own database": func(t *testing.T, h *home) {
+			h.install()
+			h.sh("mkdir src && cp -R ~/.claude/" + skillPath + " src")
+			h.writeHooks("~/src/clayworks-lite-nudge/scripts/check_alerts 2>/dev/null")
+			h.verifies(1, "it reads other alerts")
+			lacks(t, h.install(), "Installed")
+		},
+		"args and a tilde": repairs(`"command":"`+ourHook+`","args":[]`, "sh reads that as ~/"),
+		"async":            repairs(`"command":"`+ourHook+`","async":true`, `"async"`),
+		"no command type":  repairs(`"command":"`+ourHook+`","type":"prompt"`, "no UserPromptSubmit hook"),
+		"args and an absolute path": func(t *testing.T, h *home) {
+			h.install()
+			write(t, h.settings(), hookSettings("UserPromptSubmit", "", `"command":"`+h.skill("scripts/check_alerts")+`","args":[]`))
+			equal(t, "install", h.unchanged().Status, 0)
+			h.verifies(0)
+		},
+		"a ringer hook under another matcher": func(t *testing.T, h *home) {
+			h.install("--with-ringer")
+			sound := read(t, h.settings())
+			for matcher, status := range map[string]int{"Read": 1, "Bas": 1, "(": 1, "Read|Bash": 0, "B.*": 0, "*": 0, "": 0} {
+				write(t, h.settings(), strings.Replace(sound, `"Bash"`, `"`+matcher+`"`, 1))
+				h.verifies(status)
+			}
+		},
+		"Ringer's Python entry under a narrower matcher": func(t *testing.T, h *home) {
+			write(t, h.settings(), hookSettings("PostToolUse", "Edit|Write",
+				`"command":"python3 /opt/ringer_nudge.py post-edit"},{"type":"command","command":"theirs"`))
+			h.install("--with-ringer")
+			h.verifies(0)
+			contains(t, read(t, h.settings()), `{"matcher":"Edit|Write","hooks":[{"type":"command","command":"theirs"}]}`,
+				`{"matcher":"Edit|Write|NotebookEdit","hooks":[{"type":"command","command":"`+tildeScripts+`/ringer_nudge post-edit"`)
+		},
+		"our hook in the project too": func(t *testing.T, h *home) {
+			h.install()
+			inProject := func(command string) {
+				h.inProject("settings.json", hookSettings("UserPromptSubmit", "", `"command":"`+command+`"`))
+			}
+			inProject(`\"$HOME\"` + ourHook[1:])
+			h.verifies(0, "project/.claude/settings.json", "twice")
+			inProject(ourHook)
+			lacks(t, h.verifies(0), "twice")
+			inProject(pythonHook)
+			h.verifies(1, "deleted script")
+		},
+		"disabled in a project but not in its local file": func(t *testing.T, h *home) {
+			h.install()
+			h.inProject("settings.json", disable)
+			h.verifies(1, "disableAllHooks")
+			h.inProject("settings.local.json", enable)
+			h.verifies(0)
+		},
+		"disabled in a managed drop-in": func(t *testing.T, h *home) {
+			h.install()
+			h.inProject("settings.local.json", enable)
+			h.withManagedSettings("managed-settings.json", enable, "managed-settings.d/10.json", disable)
+			h.verifies(1, "managed-settings.d/10.json")
+			h.withManagedSettings("managed-settings.d/20.json", enable)
+			h.verifies(0)
+		},
+		"allowManagedHooksOnly": func(t *testing.T, h *home) {
+			h.install()
+			h.addSettings(`"allowManagedHooksOnly": true`)
+			h.verifies(0)
+			h.withManagedSettings("managed-settings.json", `{"allowManagedHooksOnly": true}`)
+			h.verifies(1, "allowManagedHooksOnly")
+			h.withManagedSettings("managed-settings.d/nudge.json", read(t, h.settings()))
+			write(t, h.settings(), "{}")
+			h.verifies(0)
+		},
+		"a table rebuilt by .import": func(t *testing.T, h *home) {
+			h.install()
+			h.scripts().add(past, "old")
+			h.scripts().reimport()
+			out := h.verifies(1, "lost its key")
+			lacks(t, out, "sound")
+			h.runListed(out, "sqlite3")
+			h.verifies(0, "is sound, with 1 pending")
+			h.nudgeFires()
+		},
+		"rows that no check can see": func(t *testing.T, h *home) {
+			h.install()
+			h.scripts().exec(schema + `; INSERT INTO alerts (due_at, message, acknowledged) VALUES
+				('` + past + `', 'a', NULL), ('` + past + `', 'b', ''), (CAST('` + past + `' AS BLOB), 'c', 0), (x'00', 'done', 1)`)
+			out := h.verifies(0, "[1]", "[2]", "[3]", "re-adding: 3")
+			lacks(t, out, "sound")
+			h.runListed(out, tildeScripts)
+			contains(t, h.sh(ourHook), ": a\n", ": b\n", ": c\n")
+			h.verifies(0, "is sound, with 3 pending")
+		},
+		"a database that can only be read": func(t *testing.T, h *home) {
+			h.install()
+			h.scripts().add(past, "m")
+			h.withMounts(`mount --bind -o ro "$HOME/.claude" "$HOME/.claude"`)
+			h.verifies(0, "cannot be set or dismissed")
+		},
+		"no sqlite3": func(t *testing.T, h *home) {
+			h.env = append(h.env, pathWithout(t, "sqlite3"))
+			equal(t, "warnings", len(submatches(`(?m)^warning.*(sqlite3.*package)`, h.install())), 1)
+		},
+		"the sandbox with no exemption": func(t *testing.T, h *home) {
+			h.install()
+			h.inProject("settings.json", `{"sandbox": {"enabled": true}}`)
+			cure := submatches(`(?m)^warning.*excludedCommands: (.*)`, h.verifies(0))
+			equal(t, "warnings", len(cure), 1)
+			for _, excluded := range []string{cure[0], `"*/scripts/add_alert*", "*/ack_alert*"`} {
+				h.inProject("settings.local.json", `{"sandbox": {"excludedCommands": [`+excluded+`]}}`)
+				lacks(t, h.verifies(0), "sandbox")
+			}
+		},
+		"a folder that the client does not use": func(t *testing.T, h *home) {
+			contains(t, h.install("--claude-dir", "other"), "CLAUDE_CONFIG_DIR=~/other")
+		},
+		"no hook was asked for": func(t *testing.T, h *home) {
+			contains(t, lastLine(h.install("--no-hook")), "no hook shows nudges")
+			h.verifies(1)
+		},
+		"SKILL.md is gone": func(t *testing.T, h *home) {
+			h.install()
+			check(t, os.Remove(h.skill("SKILL.md")))
+			h.verifies(0, "SKILL.md is missing")
+		},
+	})
+}
+
+// runListed runs each command that a report lists on a line of its own, if it starts with prefix.
+func (h *home) runListed(report, prefix string) {
+	h.Helper()
+	for _, command := range submatches(`(?m)^ {11}(.*)`, report) {
+		if strings.HasPrefix(command, prefix) {
+			h.sh(command)
+		}
+	}
+}

@@ -1,0 +1,196 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	kept         = "~/.claude/" + skillPath + "/.setup"
+	noexecTMPDIR = `mount -t tmpfs -o noexec none "$TMPDIR"`
+)
+
+// keeps wants a sound command left as it is by an install, accepted by verify, and removed by an uninstall.
+func keeps(command string) setup {
+	return func(t *testing.T, h *home) {
+		h.install()
+		h.writeHooks(command)
+		equal(t, "install", h.unchanged().Status, 0)
+		h.nudgeFires()
+		h.verifies(0)
+		h.install("--uninstall")
+		equal(t, "hooks", h.hooks("UserPromptSubmit"), nil)
+	}
+}
+
+// interrupted stops a verify while it waits for the client, and wants the next run to clear up.
+func interrupted(signal syscall.Signal) setup {
+	return func(t *testing.T, h *home) {
+		h.install()
+		tmp, asked := tempDir(t), filepath.Join(tempDir(t), "asked")
+		h.env = append(h.env, "TMPDIR="+tmp)
+		h.withClaude("touch '" + asked + "'; while kill -0 $PPID; do sleep 1; done")
+		cmd := h.command(h.installer, "--verify")
+		wait := start(t, cmd)
+		waitFor(t, func() bool { return exists(asked) })
+		check(t, cmd.Process.Signal(signal))
+		lacks(t, wait().Stdout, "No check failed")
+		equal(t, "scratch folders", len(list(t, tmp)), 1)
+
+		for _, name := range []string{"scripts/.check_alerts.new-123", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-4"} {
+			write(t, h.skill(name), "half")
+		}
+		h.withClaude("exit 1")
+		h.install()
+		equal(t, "scratch folders", list(t, tmp), nil)
+		equal(t, "leftovers", h.sh(`find . -name '*.new-*'`), "")
+	}
+}
+
+func TestItWorksOrNamesTheCause(t *testing.T) {
+	trySetups(t, map[string]setup{
+		"settings link into a read-only folder": func(t *testing.T, h *home) {
+			target := filepath.Join(h.dir, "nix/settings.json")
+			write(t, target, "{}")
+			h.sh("mkdir .claude && ln -s ../nix/settings.json .claude")
+			h.withMounts(`mount --bind -o ro "$HOME/nix" "$HOME/nix"`)
+			got := h.unchanged()
+			equal(t, "status", got.Status, 1)
+			contains(t, got.Stderr, target+": read-only file system; nothing was changed")
+			lacks(t, got.Stdout, "added")
+
+			write(t, target, `{"hooks":{"UserPromptSubmit":[`+found(t, `hooks.UserPromptSubmit: (.*)`, got.Stdout)+`]}}`)
+			h.install()
+			h.nudgeFires()
+			equal(t, "backups", backups(t, h.settings()), nil)
+			contains(t, h.unchanged("--uninstall").Stdout, "remove from UserPromptSubmit")
+		},
+		"the skills folder is read-only": func(t *testing.T, h *home) {
+			h.sh("mkdir -p .claude/skills")
+			h.withMounts(`mount --bind -o ro "$HOME/.claude/skills" "$HOME/.claude/skills"`)
+			failsWith(t, h.unchanged(), "scripts/add_alert: read-only file system; nothing was changed")
+		},
+		"settings are a bind mount": func(t *testing.T, h *home) {
+			const theirs = `{"model": "opus"}`
+			outside := filepath.Join(h.dir, "host.json")
+			write(t, outside, theirs)
+			write(t, h.settings(), "")
+			h.withMounts(`mount --bind "$HOME/host.json" "$HOME/.claude/settings.json"`)
+			h.install()
+			contains(t, read(t, outside), ourHook)
+			equal(t, "backups", backups(t, h.settings()), []string{theirs})
+			h.install("--uninstall")
+			equal(t, "uninstalled", read(t, outside), theirs)
+		},
+		"a hook spelled with HOME":       keeps(`"$HOME` + ourHook[1:] + `"`),
+		"a hook spelled with a fallback": keeps(`"${CLAUDE_CONFIG_DIR:-$HOME/.claude}/` + skillPath + `/scripts/check_alerts"`),
+		"the manual's variation for scripts": func(t *testing.T, h *home) {
+			command := found(t, `(?m)^(\[ "\$CLAUDE_CODE_ENTRYPOINT".*)`, read(t, "../docs/install.md"))
+			keeps(command)(t, h)
+			h.writeHooks(strings.Replace(command, ourHook, pythonHook, 1))
+			h.install()
+			equal(t, "upgraded", h.hooks("UserPromptSubmit"), []string{command})
+			equal(t, "in a script", h.sh("CLAUDE_CODE_ENTRYPOINT=sdk-cli; "+command), "")
+		},
+		"the manual's variation for a runtime that cannot start": func(t *testing.T, h *home) {
+			command := found(t, `(?m)^(~.* \|\| exit 1)$`, read(t, "../docs/install.md"))
+			keeps(command)(t, h)
+			h.install()
+			for command, status := range map[string]int{ourHook: 2, command: 1} {
+				equal(t, command, run(t, h.command("sh", "-c", "export GOMEMLIMIT=1G; "+command)).Status, status)
+			}
+		},
+		"a Claude folder elsewhere under HOME": func(t *testing.T, h *home) {
+			h.claudeDir = filepath.Join(h.dir, ".config/claude")
+			h.install("--claude-dir", h.claudeDir)
+			equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"~/.config/claude/" + skillPath + "/scripts/check_alerts"})
+		},
+		"the Claude folder is in git": func(t *testing.T, h *home) {
+			need(t, "git")
+			write(t, h.skill(".gitignore"), "*.pyc")
+			h.install("--with-ringer")
+			h.nudgeFires()
+			write(t, h.scripts().db()+"-journal", "")
+			equal(t, "staged", h.sh("cd .claude && git init -q && git add -A && git ls-files"),
+				"settings.json\n"+skillPath+"/.gitignore\n"+skillPath+"/SKILL.md\n")
+			h.install("--uninstall")
+			contains(t, read(t, h.skill(".gitignore")), "*.pyc\n", "alerts.db")
+		},
+		"root installs for a user": func(t *testing.T, h *home) {
+			if os.Getuid() != 0 {
+				t.Skip("needs root")
+			}
+			check(t, os.Chown(h.dir, nobody, nobody))
+			write(t, h.settings(), plugin)
+			h.sh("chown -R 65534:65534 . && chown 1:1 .claude/settings.json")
+			h.install()
+			equal(t, "not the user's", h.sh("find . ! -user 65534"), "./.claude/settings.json\n")
+			equal(t, "the settings' owner", h.sh("find . -user 1"), "./.claude/settings.json\n")
+			succeed(t, unprivileged(h.scripts().command("add_alert", past, "m")))
+			h.sh("chown -R 0 .claude/skills")
+			h.verifies(0, "belongs to root")
+		},
+		"TMPDIR is noexec": func(t *testing.T, h *home) {
+			h.withMounts(noexecTMPDIR)
+			h.install()
+			h.verifies(0, "self-test: added")
+			h.fromSource(built(t).source, "TMPDIR="+tempDir(t))
+			failsWith(t, h.unchanged(), "TMPDIR", "noexec")
+			contains(t, h.install("--uninstall"), "Uninstalled")
+		},
+		"TMPDIR does not exist": func(t *testing.T, h *home) {
+			h.env = append(h.env, "TMPDIR=/no/such/folder")
+			h.install()
+			h.verifies(0, "self-test: added")
+			contains(t, h.install("--uninstall"), "Uninstalled")
+			failsWith(t, h.fromSource(built(t).source, h.env...).unchanged(), "TMPDIR")
+		},
+		// TestInstallFromAClone has core.autocrlf.
+		"run by sh, through links": func(t *testing.T, h *home) {
+			check(t, os.Symlink(h.installer, filepath.Join(h.dir, "first")))
+			h.sh("mkdir bin && ln -s ../first bin/second && sh bin/second")
+			h.nudgeFires()
+		},
+		"an archive for another system": func(t *testing.T, h *home) {
+			h.sh("cp -R '" + built(t).unpacked + "' archive && printf '\\0\\0' >archive/bin/setup")
+			h.installer = filepath.Join(h.dir, "archive/install.sh")
+			failsWith(t, h.unchanged(), "do not run here", "xattr -dr com.apple.quarantine")
+		},
+		"the source was deleted": func(t *testing.T, h *home) {
+			h.claudeDir = filepath.Join(h.dir, "my claude")
+			last := lastLine(h.sh("cp -R '" + built(t).unpacked + "' archive && archive/install.sh --claude-dir 'my claude' && rm -r archive"))
+			verify, undo := found(t, `To check: (.* --verify)\.`, last), found(t, `To undo: (.*)`, last)
+			contains(t, h.sh(verify), "No check failed")
+			contains(t, h.sh(strings.Replace(verify, "--verify", "--status-line", 1)), "added      status line")
+			h.sh(undo)
+			equal(t, "settings", read(t, h.settings()), "{}\n")
+			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+		},
+		"empty containers were there before": func(t *testing.T, h *home) {
+			write(t, h.settings(), `{"hooks": {}, "permissions": {"allow": [], "deny": []}}`)
+			h.install("--allow")
+			h.install("--uninstall")
+			equal(t, "settings", read(t, h.settings()), `{"permissions": {"deny": []}}`)
+			contains(t, read(t, "../docs/install.md"), "even if it was there, empty, before")
+		},
+		"uninstall with --with-ringer": func(t *testing.T, h *home) {
+			h.install("--with-ringer")
+			contains(t, h.sh(kept+" --uninstall --with-ringer"), "everything is removed")
+			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+		},
+		"Ctrl-C": interrupted(syscall.SIGINT),
+		"kill":   interrupted(syscall.SIGKILL),
+		"16,000 strings in a hooks array": func(t *testing.T, h *home) {
+			theirs := `{"hooks":{"UserPromptSubmit":[{"hooks":[` + strings.Repeat(`"x",`, 15_999) + `"x"]}]}}`
+			write(t, h.settings(), theirs)
+			h.install()
+			h.install("--uninstall")
+			equal(t, "the settings are as they were", read(t, h.settings()) == theirs, true)
+		},
+	})
+}

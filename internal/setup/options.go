@@ -1,0 +1,71 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+//go:embed usage.txt
+var usage string
+
+type options struct {
+	action    string // such as "--verify"; "" to install
+	claudeDir string
+
+	dryRun, noHook, allow, statusLine, withRinger bool
+}
+
+func parseOptions(args []string) (o options, err error) {
+	switches := map[string]*bool{"--dry-run": &o.dryRun, "--no-hook": &o.noHook, "--allow": &o.allow,
+		"--status-line": &o.statusLine, "--with-ringer": &o.withRinger}
+	var target string
+	args = fromFirstRelease(args)
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		name, value, attached := strings.Cut(arg, "=")
+		if !attached && (name == "--claude-dir" || name == "--target") && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
+			i++
+			value = args[i]
+		}
+		switch {
+		case switches[arg] != nil:
+			*switches[arg] = true
+		case name == "--claude-dir" && value == "":
+			return o, errors.New("no Claude folder: --claude-dir needs a folder")
+		case name == "--claude-dir":
+			o.claudeDir = value
+		case name == "--target":
+			target = arg
+		case arg == "--help" || arg == "-h":
+			return options{action: "--help"}, nil
+		case !slices.Contains([]string{"--verify", "--uninstall", "--package", "--version"}, arg):
+			return o, fmt.Errorf("unknown option '%s'; see --help", arg)
+		case o.action != "" && o.action != arg:
+			return o, fmt.Errorf("%s and %s cannot be combined", o.action, arg)
+		default:
+			o.action = arg
+		}
+	}
+	if target != "" && o.action != "--package" {
+		return o, errors.New("--target goes with --package")
+	}
+	return o, nil
+}
+
+// fromFirstRelease translates how the install.sh of commit 37c77e9 calls an installed .setup:
+//
+//	--skill FILE [SWITCH...] --dry-run=BOOL --claude-dir DIR --binaries DIR ACTION
+func fromFirstRelease(args []string) []string {
+	n := len(args)
+	if n < 8 || args[0] != "--skill" {
+		return args
+	}
+	translated := []string{"--claude-dir=" + args[n-4], "--" + args[n-1]}
+	if args[n-6] == "--dry-run=true" {
+		translated = append(translated, "--dry-run")
+	}
+	return translated
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"clayworks-lite-nudge/internal/setup/safefile"
+)
+
+const timeLimit = 15 * time.Second
+
+var errNoScratch = errors.New("no scratch folder to run programs in; set TMPDIR to a folder that can be written and is not mounted noexec")
+
+// inScratch runs work in a new folder under TMPDIR or, where no program could run there, near spareDir.
+func inScratch(spareDir string, work func(scratch string) error) error {
+	for _, parent := range []string{os.TempDir(), safefile.Nearest(spareDir)} {
+		safefile.Sweep(parent, safefile.ScratchPrefix)
+		scratch, err := os.MkdirTemp(parent, safefile.TempPattern(safefile.ScratchPrefix))
+		if err != nil {
+			continue
+		}
+		defer os.RemoveAll(scratch)
+		scratch, _ = filepath.Abs(scratch)
+		if probe := filepath.Join(scratch, "probe"); os.WriteFile(probe, nil, 0o755) == nil && safefile.CanRun(probe) == nil {
+			return work(scratch)
+		}
+	}
+	return errNoScratch
+}
+
+// output runs a program within the time limit, and returns its stdout. An error includes the first line of its stderr.
+func output(env []string, program string, args ...string) (string, error) {
+	return outputIn("", env, program, args...)
+}
+
+func outputIn(dir string, env []string, program string, args ...string) (string, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	limited, cancel := context.WithTimeout(ctx, timeLimit)
+	defer cancel()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(limited, program, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, env, &stderr, time.Second
+	endChildrenToo(cmd)
+	stdout, err := cmd.Output()
+	switch reason, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); {
+	case ctx.Err() != nil: // Ctrl-C was held back only to end the child, which is in a group of its own.
+		os.Exit(1)
+	case limited.Err() != nil:
+		err = fmt.Errorf("no answer in %v", timeLimit)
+	case err != nil && reason != "":
+		err = fmt.Errorf("%w: %s", err, reason)
+	}
+	return string(stdout), err
+}

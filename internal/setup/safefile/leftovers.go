@@ -1,0 +1,32 @@
+package safefile
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// ScratchPrefix starts the name of each scratch folder, install.sh's too.
+const ScratchPrefix = "nudge-scratch-"
+
+func tempPrefix(path string) string { return "." + filepath.Base(path) + ".new-" }
+
+// TempPattern puts this process's id in a temporary name, which lets Sweep tell a leftover.
+func TempPattern(prefix string) string { return fmt.Sprintf("%s%d-*", prefix, os.Getpid()) }
+
+// Sweep removes what runs that were killed left in dir under a prefix.
+func Sweep(dir, prefix string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if rest, ok := strings.CutPrefix(entry.Name(), prefix); ok {
+			var pid int
+			if _, err := fmt.Sscanf(rest, "%d-", &pid); err != nil || !isRunning(pid) {
+				os.RemoveAll(filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+}
+
+// SweepBeside removes what killed runs left of a Write or Link to path.
+func SweepBeside(path string) { Sweep(filepath.Dir(path), tempPrefix(path)) }

@@ -22,8 +22,9 @@ type Row struct {
 	Hidden bool
 }
 
+// In quotes, a created_at that the table lacks is read as text, and so as no time.
 const everyRow = `SELECT ` + idOrZero + `, coalesce(CAST(due_at AS TEXT), ''), ` + messageOrNone + `,
-		coalesce(unixepoch(created_at), 0),
+		coalesce(unixepoch("created_at"), 0),
 		acknowledged IS NOT 0 AND coalesce(trim(acknowledged), '') NOT IN ('', '0'),
 		acknowledged IS NOT 0 OR typeof(due_at) IN ('blob', 'null')
 	FROM alerts ORDER BY id`

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -123,6 +124,9 @@ func TestAddConfirmsOnlyWhatCanFireAndBeDismissed(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, allDue(t, s)); diff != "" || errors.Is(err, errWouldNotFire) == c.works {
 			t.Errorf("%s: %v (-want +got):\n%s", c.columns, err, diff)
+		}
+		if pending, err := Inspect(s.Dir(), time.Second); !slices.Equal(pending, want) || err != nil {
+			t.Errorf("%s: Inspect = %v, %v", c.columns, pending, err)
 		}
 		if found, err := s.Ack(id); found != c.works || err != nil {
 			t.Errorf("%s: Ack = %v, %v", c.columns, found, err)

@@ -60,6 +60,7 @@ package() {
   fi
   if [ "$target" = windows/amd64 ]; then
     extension=zip
+    (use_toolchain) # A wrong compiler is the likelier fault, so it is named first.
     command -v zip >/dev/null || die "zip is missing; get it from your package manager"
   fi
   name=$skill-$system

@@ -16,7 +16,7 @@ import (
 type step struct {
 	outcome, subject string
 
-	path     string // the file that it is about, if any
+	path     string // the file that it is about, beside which leftovers are swept
 	do       func() error
 	optional bool     // its failure is only a warning
 	byHand   []string // what the user can do if path cannot be changed
@@ -69,7 +69,7 @@ func (p *plan) editSettings(s *survey, edit func()) {
 			save.subject += " (backup: " + filepath.Base(backup) + ")"
 		}
 	}
-	p.steps = slices.Insert(p.steps, first, save)
+	p.steps = slices.Insert(p.steps, first, step{path: s.user.Path}, save) // Backups lie beside a link, not its target.
 }
 
 // check returns what is known to stand in the plan's way.

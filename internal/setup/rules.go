@@ -9,9 +9,6 @@ import (
 	"clayworks-lite-nudge/internal/shell"
 )
 
-// These are the programs that Claude runs itself.
-var writers = programs[:2]
-
 // A rule is an item in a list of permissions.
 type rule struct{ list, text string }
 
@@ -40,11 +37,8 @@ func (l layout) rulesFor(list, name, args string) (rules []rule) {
 }
 
 // allowRules returns what --allow adds.
-func (l layout) allowRules() (rules []rule) {
-	for _, name := range writers {
-		rules = append(rules, l.rulesFor("allow", name, " *")...)
-	}
-	return rules
+func (l layout) allowRules() []rule {
+	return append(l.rulesFor("allow", "add_alert", " *"), l.rulesFor("allow", "ack_alert", " *")...)
 }
 
 var pythonRule = regexp.MustCompile(`^Bash\(.*/` + skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)

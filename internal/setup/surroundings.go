@@ -55,11 +55,10 @@ func (r *review) sandbox() {
 	for _, file := range r.files() {
 		excluded = append(excluded, file.Strings("sandbox", "excludedCommands")...)
 	}
-	for _, name := range writers {
-		for _, word := range r.spellings(name) {
-			if !slices.ContainsFunc(excluded, func(pattern string) bool { return exempts(pattern, word) }) {
-				missing = append(missing, jsontree.Quote(word+" *"))
-			}
+	// SKILL.md has the first spelling of each, and the dismiss line another.
+	for _, word := range append(r.spellings("ack_alert"), r.command("add_alert")) {
+		if !slices.ContainsFunc(excluded, func(pattern string) bool { return exempts(pattern, word) }) {
+			missing = append(missing, jsontree.Quote(word+" *"))
 		}
 	}
 	if len(missing) > 0 {

@@ -153,6 +153,7 @@ func (r *review) try(h hook, e entry) {
 		r.fail("%s %s: there is no file %s; install again", h.title, shown(e.Command), e.Path)
 	case !e.plain:
 		say("ok", "%s: %s (your own command, so read but not run)", h.title, shown(e.Command))
+		r.unchecked = append(r.unchecked, "that your own "+h.title+" runs")
 	case hookShell == "" || db == nil || db.err != nil:
 		say("ok", "%s: %s (read but not run)", h.title, shown(e.Command))
 	default:

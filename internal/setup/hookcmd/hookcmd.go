@@ -43,10 +43,11 @@ func Find(command, program string, getenv func(string) string) (call Call, found
 	tokens := token.FindAllString(strings.TrimSpace(command), -1)
 	at := -1
 	for i, word := range tokens {
-		if !notAWord.MatchString(word) && (Mentions(word, program) || Mentions(word, program+".py") || Mentions(word, program+".exe")) {
-			found = true
+		mentioned := Mentions(word, program) || Mentions(word, program+".py") || Mentions(word, program+".exe")
+		printed := i > 0 && (tokens[i-1] == "echo" || tokens[i-1] == "printf") && !substitutes(word)
+		if mentioned && !printed && !notAWord.MatchString(word) {
 			// The last one is taken, since a test that the file exists comes first.
-			if !assignment.MatchString(word) && (i == 0 || tokens[i-1] != "echo" && tokens[i-1] != "printf") {
+			if found = true; !assignment.MatchString(word) {
 				at = i
 			}
 		}

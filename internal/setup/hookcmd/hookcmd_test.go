@@ -32,7 +32,7 @@ func TestFind(t *testing.T) {
 		{Path: script, Python: true}:  {"date && python3 " + script, "cd $D; python3 check_alerts.py", "PY=/bin/python3 " + script},
 		{Path: file, Discarded: true}: {file + " >/dev/null", file + " 2>&1 > /dev/null", file + " &>/dev/null", file + " >&2", "sh -c " + file + " >/dev/null"},
 		{}: {"$(dirname x)/check_alerts", `"$(pwd)/check_alerts"`, "`pwd`/check_alerts", "X=/d; $X/check_alerts", "X=" + file + "; $X",
-			"echo " + file, `cd "$(pwd)" && ./check_alerts`, "${D%d}/check_alerts"},
+			`echo "$(` + file + `)"`, `cd "$(pwd)" && ./check_alerts`, "${D%d}/check_alerts"},
 	} {
 		for _, command := range commands {
 			got, found := Find(command, "check_alerts", getenv)
@@ -41,7 +41,7 @@ func TestFind(t *testing.T) {
 			}
 		}
 	}
-	for _, command := range []string{"date", file + "_v2.py", file + ".sh", "# " + file, "date # " + file} {
+	for _, command := range []string{"date", file + "_v2.py", file + ".sh", "# " + file, "date # " + file, "echo " + file} {
 		if got, found := Find(command, "check_alerts", getenv); found {
 			t.Errorf("%q gave %+v", command, got)
 		}

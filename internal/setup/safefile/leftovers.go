@@ -10,7 +10,11 @@ import (
 // ScratchPrefix starts the name of each scratch folder, install.sh's too.
 const ScratchPrefix = "nudge-scratch-"
 
-func tempPrefix(path string) string { return "." + filepath.Base(path) + ".new-" }
+// tempPrefix is the same for a file and its backups, whose own names never come again.
+func tempPrefix(path string) string {
+	name, _, _ := strings.Cut(filepath.Base(path), ".bak-")
+	return "." + name + ".new-"
+}
 
 // TempPattern puts this process's id in a temporary name, which lets Sweep tell a leftover.
 func TempPattern(prefix string) string { return fmt.Sprintf("%s%d-*", prefix, os.Getpid()) }

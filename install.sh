@@ -24,7 +24,7 @@ given() {
 
 make_scratch() {
   # With the process id in its name, a later run can tell that it was left behind.
-  work=$(mktemp -d "${TMPDIR:-/tmp}/nudge-scratch-$$-XXXXXX" 2>/dev/null) || die "cannot make a folder in TMPDIR, ${TMPDIR:-/tmp}"
+  work=$(mktemp -d "${TMPDIR:-/tmp}/$skill.tmp-$$-XXXXXX" 2>/dev/null) || die "cannot make a folder in TMPDIR, ${TMPDIR:-/tmp}"
   work=$(CDPATH='' cd -- "$work" && pwd)
   # Whatever tool fails, the status is 1.
   trap 'status=$?; rm -rf "$work"; exit $((status != 0))' EXIT

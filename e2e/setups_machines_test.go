@@ -42,12 +42,16 @@ func interrupted(signal syscall.Signal) setup {
 		lacks(t, wait().Stdout, "No check failed")
 		equal(t, "scratch folders", len(list(t, tmp)), 1)
 
-		for _, name := range []string{"scripts/.check_alerts.new-123", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-4"} {
+		for _, name := range []string{"scripts/.check_alerts.new-1234567890", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-1987654321"} {
 			write(t, h.skill(name), "half")
+		}
+		theirs := []string{"clayworks-lite-nudge.tmp-notes", "nudge-scratch-20300601"}
+		for _, name := range theirs {
+			write(t, filepath.Join(tmp, name), "not ours")
 		}
 		h.withClaude("exit 1")
 		h.install()
-		equal(t, "scratch folders", list(t, tmp), nil)
+		equal(t, "what is left in TMPDIR", list(t, tmp), theirs)
 		equal(t, "leftovers", h.sh(`find . -name '*.new-*'`), "")
 	}
 }

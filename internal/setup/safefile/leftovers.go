@@ -8,7 +8,7 @@ import (
 )
 
 // ScratchPrefix starts the name of each scratch folder, install.sh's too.
-const ScratchPrefix = "nudge-scratch-"
+const ScratchPrefix = "clayworks-lite-nudge.tmp-"
 
 // tempPrefix is the same for a file and its backups, whose own names never come again.
 func tempPrefix(path string) string {
@@ -19,13 +19,13 @@ func tempPrefix(path string) string {
 // TempPattern puts this process's id in a temporary name, which lets Sweep tell a leftover.
 func TempPattern(prefix string) string { return fmt.Sprintf("%s%d-*", prefix, os.Getpid()) }
 
-// Sweep removes what runs that were killed left in dir under a prefix.
+// Sweep removes what runs that were killed left in dir: a name of prefix and then the id of no process.
 func Sweep(dir, prefix string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if rest, ok := strings.CutPrefix(entry.Name(), prefix); ok {
 			var pid int
-			if _, err := fmt.Sscanf(rest, "%d-", &pid); err != nil || !isRunning(pid) {
+			if _, err := fmt.Sscanf(rest, "%d", &pid); err == nil && !isRunning(pid) {
 				os.RemoveAll(filepath.Join(dir, entry.Name()))
 			}
 		}

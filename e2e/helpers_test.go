@@ -25,6 +25,9 @@ type result struct {
 	Status         int
 }
 
+// Wine itself may print this, when a process ends while one of its threads is starting.
+var wineNoise = regexp.MustCompile(`(?m)^wine client error:.*\n`)
+
 // start runs cmd in the background, and returns a function that waits for it.
 func start(t testing.TB, cmd *exec.Cmd) (wait func() result) {
 	t.Helper()
@@ -36,7 +39,7 @@ func start(t testing.TB, cmd *exec.Cmd) (wait func() result) {
 	check(t, cmd.Start())
 	return func() result {
 		cmd.Wait()
-		return result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+		return result{stdout.String(), wineNoise.ReplaceAllString(stderr.String(), ""), cmd.ProcessState.ExitCode()}
 	}
 }
 

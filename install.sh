@@ -70,6 +70,11 @@ use_toolchain() {
   fi
 }
 
+# Where the source is itself a skill's folder, an install has filled in SKILL.md and kept the original beside it.
+copy_skill_doc() {
+  for doc in SKILL.md .SKILL.template; do [ ! -e "$root/$doc" ] || cat "$root/$doc" >"$1/$doc"; done
+}
+
 # build DIR lays out the programs and SKILL.md as an archive has them.
 build() (
   use_toolchain
@@ -80,7 +85,7 @@ build() (
   echo "building   (the first build compiles SQLite, which takes a minute or so)"
   go build -trimpath -buildvcs=false -tags sqlite_omit_load_extension -ldflags "$ldflags" \
     -o "$1/bin/" ./cmd/... ./internal/setup $extras || die "the build failed; nothing was changed"
-  cat SKILL.md >"$1/SKILL.md"
+  copy_skill_doc "$1"
 )
 
 # hand_to_installed ACTION ARG... spares --verify and --uninstall a build, if it can.

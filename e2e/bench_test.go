@@ -77,7 +77,7 @@ func BenchmarkRinger(b *testing.B) {
 func installed(b *testing.B) folder {
 	home := tempDir(b)
 	cmd := exec.Command(filepath.Join(built(b).unpacked, "install.sh"), "--with-ringer")
-	cmd.Env = []string{safePath(b), "HOME=" + home}
+	cmd.Env = []string{safePath(b), "HOME=" + home, "NUDGE_TEST_ROOT=" + home}
 	succeed(b, cmd)
 	return folder{b, filepath.Join(home, ".claude", skillPath, "scripts")}
 }

@@ -84,6 +84,21 @@ func TestNudgeThroughTheRealClient(t *testing.T) {
 	lacks(t, h.prompt(), "not for scripts")
 }
 
+func TestTheRealDoctorStaysOfflineAndOutOfTheHome(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	h.withRealClient()
+	h.addSettings(`"env": {"ANTHROPIC_API_KEY": "not-a-key", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}`)
+	if run(t, h.command("unshare", "-rn", "true")).Status != 0 {
+		t.Skip("needs a network namespace, so that a failure reaches no one")
+	}
+	before := h.sh(`find "$HOME" -type f`)
+	trace := h.traced("connect,execve", "unshare", "-rn", h.installer, "--verify")
+	contains(t, trace, `"doctor"`)
+	lacks(t, trace, "AF_INET")
+	equal(t, "files in the home", h.sh(`find "$HOME" -type f`), before)
+}
+
 func TestVerifyAgreesWithTheRealClient(t *testing.T) {
 	agree := func(fires bool, says string, change func(*home)) setup {
 		return func(t *testing.T, h *home) {
@@ -112,6 +127,13 @@ func TestVerifyAgreesWithTheRealClient(t *testing.T) {
 		"our entry is ignored":  agree(false, "timeout", swap(`"timeout": 5`, `"timeout": "5"`)),
 		"our entry is async":    agree(false, "async", swap(`"timeout": 5`, `"async": true`)),
 		"our entry has an if":   agree(false, `"if"`, swap(`"timeout": 5`, `"if": "Bash(ls)"`)),
+		"simple mode":           agree(false, "CLAUDE_CODE_SIMPLE", with(`"env": {"CLAUDE_CODE_SIMPLE": " Yes"}`)),
+		"simple mode is off":    agree(true, "not disabled", with(`"env": {"CLAUDE_CODE_SIMPLE": "0"}`)),
+		"safe mode":             agree(false, "CLAUDE_CODE_SAFE_MODE", func(h *home) { h.env = append(h.env, "CLAUDE_CODE_SAFE_MODE=1") }),
+		"a project asks for safe mode": agree(true, "not disabled", func(h *home) {
+			h.inProject("settings.json", `{"env": {"CLAUDE_CODE_SAFE_MODE": "1"}}`)
+		}),
+		"python before the program": agree(false, "interpreter", swap(ourHook, "python3 "+ourHook)),
 		"disabled, then enabled": agree(true, "not disabled", func(h *home) {
 			h.inProject("settings.json", disable, "settings.local.json", enable)
 		}),

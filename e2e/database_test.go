@@ -75,10 +75,7 @@ func (f folder) reimport() {
 }
 
 func TestJournalsRemovalIsSyncedBeforeTheConfirmation(t *testing.T) {
-	need(t, "strace")
-	if exec.Command("strace", "true").Run() != nil {
-		t.Skip("may not trace processes here")
-	}
+	needStrace(t)
 	f := newFolder(t, "scripts")
 	f.add(past, "m")
 	trace := run(t, exec.Command("strace", "-f", "-e", "trace=/unlink|sync|^write$", f.path("add_alert"), "+1h", "m")).Stderr

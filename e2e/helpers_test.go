@@ -114,6 +114,13 @@ func need(t testing.TB, program string) {
 	}
 }
 
+func needStrace(t *testing.T) {
+	need(t, "strace")
+	if exec.Command("strace", "true").Run() != nil {
+		t.Skip("may not trace processes here")
+	}
+}
+
 // skip fails instead where all that the tests need is meant to be installed.
 func skip(t testing.TB, reason string) {
 	t.Helper()

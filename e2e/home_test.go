@@ -59,7 +59,7 @@ func (h *home) withOnlyTools(extra ...string) {
 func (h *home) command(program string, args ...string) *exec.Cmd {
 	argv := slices.Concat(h.launcher, []string{program}, args)
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Dir, cmd.Env = h.workingDir, append(slices.Clip(h.env), "HOME="+h.dir)
+	cmd.Dir, cmd.Env = h.workingDir, append(slices.Clip(h.env), "HOME="+h.dir, "NUDGE_TEST_ROOT="+h.dir)
 	return cmd
 }
 
@@ -123,6 +123,14 @@ func (h *home) withClaude(script string) {
 	h.env = append(h.env, safePath(h.T)+":"+bin)
 }
 
+// traced returns the system calls of a kind that a command and its children make.
+func (h *home) traced(calls string, argv ...string) string {
+	needStrace(h.T)
+	log := filepath.Join(h.TempDir(), "trace")
+	succeed(h.T, h.command("strace", append([]string{"-f", "-o", log, "-e", "trace=" + calls}, argv...)...))
+	return read(h.T, log)
+}
+
 func lastLine(text string) string {
 	text = strings.TrimSuffix(text, "\n")
 	return text[strings.LastIndexByte(text, '\n')+1:]
@@ -136,7 +144,7 @@ type settingsFile struct {
 	Hooks map[string][]struct {
 		Hooks []struct{ Command string }
 	}
-	Permissions struct{ Allow, Ask []string }
+	Permissions struct{ Allow, Ask, Deny []string }
 	StatusLine  struct {
 		Command         string
 		RefreshInterval int

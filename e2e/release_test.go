@@ -3,58 +3,118 @@ package e2e
 import (
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
-const firstRelease = "37c77e9"
+const firstRelease, secondRelease = "37c77e9", "d7cf616"
 
-var builtFirst = once(func(t testing.TB) release {
-	dir := filepath.Join(workDir, firstRelease)
-	succeed(t, exec.Command("sh", "-c", `mkdir "$0" && git -C .. archive "$1" | tar -xf - -C "$0"`, dir, firstRelease))
-	return pack(t, dir, "")
-})
+var releases = map[string]func(testing.TB) release{firstRelease: builder(firstRelease), secondRelease: builder(secondRelease)}
 
-func TestInstallOfTheFirstRelease(t *testing.T) {
-	if exec.Command("git", "cat-file", "-e", firstRelease).Run() != nil {
-		skip(t, "needs git, and a clone with commit "+firstRelease)
+func builder(commit string) func(testing.TB) release {
+	return once(func(t testing.TB) release {
+		dir := filepath.Join(workDir, commit)
+		succeed(t, exec.Command("sh", "-c", `mkdir "$0" && git -C .. archive "$1" | tar -xf - -C "$0"`, dir, commit))
+		// These cannot be told to look elsewhere for managed settings, so their source is.
+		elsewhere := strings.NewReplacer(`"/etc/`, `"/nonexistent/`, `"/Library/`, `"/nonexistent/`)
+		files, _ := filepath.Glob(filepath.Join(dir, "internal/setup/*.go"))
+		for _, file := range files {
+			write(t, file, elsewhere.Replace(read(t, file)))
+		}
+		return pack(t, dir, "")
+	})
+}
+
+func released(t *testing.T, commit string) release {
+	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
+		skip(t, "needs git, and a clone with commit "+commit)
 	}
-	then := func(try setup) setup {
+	return releases[commit](t)
+}
+
+// installRelease installs as an earlier release did, with all the options that it had.
+func (h *home) installRelease(commit string) {
+	options := []string{"--allow", "--with-ringer"}
+	if commit != firstRelease {
+		options = append(options, "--status-line")
+	}
+	succeed(h.T, h.command(filepath.Join(released(h.T, commit).unpacked, "install.sh"), options...))
+}
+
+func TestInstallsOfEarlierReleases(t *testing.T) {
+	for commit := range releases {
+		then := func(try setup) setup {
+			return func(t *testing.T, h *home) {
+				h.installRelease(commit)
+				h.nudgeFires()
+				try(t, h)
+				h.install("--uninstall")
+				equal(t, "settings", read(t, h.settings()), "{}\n")
+				equal(t, "the installer is left", exists(h.skill(".setup")), false)
+				equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
+				equal(t, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
+			}
+		}
+		t.Run(commit, func(t *testing.T) {
+			trySetups(t, map[string]setup{
+				"from an archive": then(func(t *testing.T, h *home) { h.verifies(0, "version    ", "No check failed") }),
+				"from the source": then(func(t *testing.T, h *home) { h.fromSource(source(t)).verifies(0, "No check failed") }),
+				"from the source, without Go": then(func(t *testing.T, h *home) {
+					h.fromSource(source(t)).withOnlyTools("awk")
+					h.verifies(0, "is sound, with 1 pending")
+					equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
+					equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
+				}),
+				"upgraded": then(func(t *testing.T, h *home) {
+					before := decodeSettings(t, read(t, h.settings()))
+					contains(t, h.install(), "Installed")
+					after := decodeSettings(t, read(t, h.settings()))
+					equal(t, "hooks", after.Hooks, before.Hooks)
+					equal(t, "rules", after.Permissions, before.Permissions)
+					equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
+					contains(t, h.sh(ourHook), "it fires")
+				}),
+				"upgraded, and then run by the old install.sh": then(func(t *testing.T, h *home) {
+					h.install()
+					h.fromSource(released(t, commit).source).verifies(0, "No check failed")
+					contains(t, h.unchanged("--uninstall", "--dry-run").Stdout, "Dry run")
+				}),
+				"upgraded in another folder under HOME": func(t *testing.T, h *home) {
+					h.claudeDir = filepath.Join(h.dir, ".claude-work")
+					h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
+					then(func(t *testing.T, h *home) {
+						h.verifies(0)
+						h.install()
+						for _, command := range submatches(`(?m)^(\S+/a(?:dd|ck)_alert) `, read(t, h.skill("SKILL.md"))) {
+							contains(t, read(t, h.settings()), `"Bash(`+command+` *)"`)
+						}
+						contains(t, read(t, h.settings()), inWork("Bash("+tildeScripts+"/add_alert *)"))
+					})(t, h)
+				},
+				"upgraded, in the real client": then(func(t *testing.T, h *home) {
+					h.withRealClient()
+					h.install()
+					contains(t, h.prompt(), past+": it fires")
+				}),
+			})
+		})
+	}
+}
+
+func TestLinksOfTheSecondRelease(t *testing.T) {
+	upgrade := func(meanwhile func(*home)) setup {
 		return func(t *testing.T, h *home) {
-			succeed(t, h.command(filepath.Join(builtFirst(t).unpacked, "install.sh"), "--allow", "--with-ringer"))
-			h.nudgeFires()
-			try(t, h)
-			h.install("--uninstall")
-			equal(t, "settings", read(t, h.settings()), "{}\n")
-			equal(t, "the installer is left", exists(h.skill(".setup")), false)
-			equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
-			equal(t, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
+			theirs := h.pythonFile(sharedDir+"/alerts.db", onePending)
+			h.installRelease(secondRelease)
+			equal(t, "its link", h.linkText(), theirs)
+			meanwhile(h)
+			contains(t, h.install(), "Installed")
+			equal(t, "link", h.linkText(), relativeLink)
+			contains(t, h.sh(ourHook), "it's old")
 		}
 	}
 	trySetups(t, map[string]setup{
-		"from an archive": then(func(t *testing.T, h *home) { h.verifies(0, "version    unknown", "No check failed") }),
-		"from the source": then(func(t *testing.T, h *home) { h.fromSource(source(t)).verifies(0, "No check failed") }),
-		"from the source, without Go": then(func(t *testing.T, h *home) {
-			h.fromSource(source(t)).withOnlyTools()
-			h.verifies(0, "is sound, with 1 pending")
-			equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
-			equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
-		}),
-		"upgraded": then(func(t *testing.T, h *home) {
-			settings := read(t, h.settings())
-			h.install()
-			equal(t, "settings", read(t, h.settings()), settings)
-			equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
-			contains(t, h.sh(ourHook), "it fires")
-		}),
-		"upgraded, and then run by the old install.sh": then(func(t *testing.T, h *home) {
-			h.install()
-			h.fromSource(builtFirst(t).source).verifies(0, "No check failed")
-			contains(t, h.unchanged("--uninstall", "--dry-run").Stdout, "Dry run")
-		}),
-		"in another folder under HOME": func(t *testing.T, h *home) {
-			h.claudeDir = filepath.Join(h.dir, "other")
-			h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
-			then(func(t *testing.T, h *home) { h.verifies(0) })(t, h)
-		},
+		"in the same home": upgrade(func(h *home) { h.verifies(0, "is sound, with 1 pending") }),
+		"in a new home":    upgrade((*home).move),
 	})
 }

@@ -91,21 +91,15 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 			h.pythonFile(sharedDir+"/import/copied.db", onePending)
 			lacks(t, h.install(), "will not fire")
 		},
-		"the plugin is enabled": func(t *testing.T, h *home) {
+		"the plugin is enabled, but not in this project": func(t *testing.T, h *home) {
 			write(t, h.settings(), plugin)
-			const cure = "claude plugin disable clayworks-lite@clayworks-lite"
-			contains(t, h.install(), "twice", cure)
-			h.verifies(0, cure)
+			contains(t, h.install(), "twice")
+			h.verifies(0, "plugin")
 			h.inProject("settings.local.json", `{"enabledPlugins": {"clayworks-lite@clayworks-lite": false}}`)
-			lacks(t, h.verifies(0), cure)
+			lacks(t, h.verifies(0), "twice")
 		},
 		"the plugin, with no database yet":    sharesOneFile(func(h *home) { write(h.T, h.settings(), plugin) }),
 		"1.1's scripts, with no database yet": sharesOneFile(version11),
-		"1.1's scripts, with only the older database": func(t *testing.T, h *home) {
-			pythonDatabase(t, h.skill("scripts"), onePending)
-			sharesOneFile(version11)(t, h)
-			contains(t, h.sh(ourHook), "it's old")
-		},
 		"a stranded time is read as of when it was typed": func(t *testing.T, h *home) {
 			f := pythonDatabase(t, h.skill("scripts"), `('tomorrow 9am', 'a', 0), ('9:30', 'b', 0), ('9:30', 'c', 0)`)
 			f.exec(`UPDATE alerts SET created_at = iif(id < 3, '2025-11-01 20:00:00', 'unknown')`)
@@ -122,9 +116,6 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 			equal(t, "ask", rules.Ask[1:], []string{"Bash(" + tildeScripts + "/ack_alert 1 *)", "Bash('" + h.skill("scripts/ack_alert") + "' 1 *)"})
 			h.install("--uninstall")
 			equal(t, "settings", read(t, h.settings()), theirs)
-		},
-		"going back by Python's installer": func(t *testing.T, h *home) {
-			contains(t, read(t, "../docs/install.md"), "replaces the skill's folder", "stops at")
 		},
 	})
 }

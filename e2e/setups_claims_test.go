@@ -25,11 +25,20 @@ func (h *home) verifies(status int, parts ...string) (stdout string) {
 	return got.Stdout
 }
 
-// withManagedSettings shows the commands an /etc that holds only these names and contents.
+// withManagedSettings writes an administrator's files, under the root that the tests give the installer.
 func (h *home) withManagedSettings(namesAndContents ...string) {
-	h.withMounts(`mount --bind "$HOME/etc" /etc`)
 	for i := 0; i < len(namesAndContents); i += 2 {
 		write(h.T, filepath.Join(h.dir, "etc/claude-code", namesAndContents[i]), namesAndContents[i+1])
+	}
+}
+
+// underPolicy wants verify to end in a status under these managed settings, and a dry run to say the same.
+func underPolicy(policy string, status int, says string) setup {
+	return func(t *testing.T, h *home) {
+		h.withManagedSettings("managed-settings.json", policy)
+		contains(t, h.unchanged("--allow", "--dry-run").Stdout, says)
+		h.install("--allow")
+		h.verifies(status, says)
 	}
 }
 
@@ -65,14 +74,29 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 		"failing client":   notAsked("echo 'Raw mode is not supported' >&2; exit 1"),
 		"old client":       notAsked("echo Usage: claude"),
 		"a hanging client": notAsked("sleep 600"),
-		"the client is asked in a scratch home, offline": func(t *testing.T, h *home) {
+		"the client gets the real home, a scratch folder and no credential": func(t *testing.T, h *home) {
 			h.install()
-			h.env = append(h.env, "ANTHROPIC_API_KEY=secret")
-			h.withClaude(`touch "$HOME/.claude/mess"; echo "Invalid settings"
-				echo "- $CLAUDE_CONFIG_DIR/settings.json › $1: key=$ANTHROPIC_API_KEY offline=$CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC" \
-					"$(grep -c check_alerts "$CLAUDE_CONFIG_DIR/settings.json")"`)
-			h.verifies(1, h.settings()+" › doctor: key= offline=1 1\n")
+			h.addSettings(`"env": {"ANTHROPIC_AUTH_TOKEN": "secret", "OTHER": "secret"}`)
+			h.env = append(h.env, "ANTHROPIC_API_KEY=secret", "CLAUDE_CODE_OAUTH_TOKEN=secret", "SHIM_VERSION=1.2")
+			write(t, filepath.Join(h.dir, ".tool-versions"), "from-home")
+			h.withClaude(`touch "$CLAUDE_CONFIG_DIR/mess"; copy=$CLAUDE_CONFIG_DIR/settings.json; echo "Invalid settings"
+				echo "- $copy › $1: $(cat ~/.tool-versions) $SHIM_VERSION offline=$CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC" \
+					"hooks=$(grep -c check_alerts "$copy") secrets=$(env | cat - "$copy" | grep -c secret)"`)
+			h.verifies(1, h.settings()+" › doctor: from-home 1.2 offline=1 hooks=1 secrets=0\n")
 			lacks(t, h.install(), "Installed")
+
+			write(t, h.settings(), `{"env": {"OTHER": "secret"},}`)
+			h.verifies(1, "Claude Code was not asked")
+		},
+		"only plugins may customise":   underPolicy(`{"strictPluginOnlyCustomization": true}`, 1, "strictPluginOnlyCustomization"),
+		"only plugins may add hooks":   underPolicy(`{"strictPluginOnlyCustomization": ["mcp", "hooks"]}`, 1, "strictPluginOnlyCustomization"),
+		"only plugins may add servers": underPolicy(`{"strictPluginOnlyCustomization": ["mcp"]}`, 0, "not disabled by a known switch"),
+		"only managed rules count":     underPolicy(`{"allowManagedPermissionRulesOnly": true}`, 0, "rules of --allow are void"),
+		"safe mode in the managed env": underPolicy(`{"env": {"CLAUDE_CODE_SAFE_MODE": "1"}}`, 1, "CLAUDE_CODE_SAFE_MODE"),
+		"safe mode in the environment": func(t *testing.T, h *home) {
+			h.install()
+			h.env = append(h.env, "CLAUDE_CODE_SAFE_MODE=true")
+			h.verifies(1, "CLAUDE_CODE_SAFE_MODE is on in the environment")
 		},
 		"another tool's flat entry": func(t *testing.T, h *home) {
 			const theirs = `{"hooks":{"PostToolUse":[{"matcher":"Edit","command":"true"}]}}`
@@ -81,13 +105,6 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 			h.verifies(0)
 			h.install("--uninstall")
 			equal(t, "settings", read(t, h.settings()), theirs)
-		},
-		"a second copy with its own database": func(t *testing.T, h *home) {
-			h.install()
-			h.sh("mkdir src && cp -R ~/.claude/" + skillPath + " src")
-			h.writeHooks("~/src/clayworks-lite-nudge/scripts/check_alerts 2>/dev/null")
-			h.verifies(1, "it reads other alerts")
-			lacks(t, h.install(), "Installed")
 		},
 		"args and a tilde": repairs(`"command":"`+ourHook+`","args":[]`, "sh reads that as ~/"),
 		"async":            repairs(`"command":"`+ourHook+`","async":true`, `"async"`),

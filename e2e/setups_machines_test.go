@@ -180,7 +180,6 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.install("--allow")
 			h.install("--uninstall")
 			equal(t, "settings", read(t, h.settings()), `{"permissions": {"deny": []}}`)
-			contains(t, read(t, "../docs/install.md"), "even if it was there, empty, before")
 		},
 		"uninstall with --with-ringer": func(t *testing.T, h *home) {
 			h.install("--with-ringer")

@@ -43,7 +43,7 @@ func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {
 	h.verifies(0, "ok         status line")
 	equal(t, "second install", h.unchanged("--status-line").Status, 0)
 
-	write(t, h.settings(), strings.Replace(installed, ourHook+" |", "/gone/clayworks-lite-nudge/check_alerts |", 1))
+	write(t, h.settings(), strings.Replace(installed, ourHook, "python3 "+ourHook, 2))
 	h.verifies(1, "FAILED     status line")
 	h.install()
 	equal(t, "repaired", read(t, h.settings()), installed)

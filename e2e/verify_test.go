@@ -22,9 +22,12 @@ func TestVerify(t *testing.T) {
 		status  int
 		says    string
 	}{
-		"no database":                 {func(*home) {}, 0, "no alerts yet"},
-		"an alert":                    {afterAnAlert(func(*home) {}), 0, "is sound, with 1 pending"},
-		"empty database":              {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "unfinished write"},
+		"no database":    {func(*home) {}, 0, "no alerts yet"},
+		"an alert":       {afterAnAlert(func(*home) {}), 0, "is sound, with 1 pending"},
+		"empty database": {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "unfinished write"},
+		"a project's env, which may be a stranger's": {afterAnAlert(func(h *home) {
+			h.inProject("settings.json", `{"env": {"GOMEMLIMIT": "1G"}}`)
+		}), 0, "No check failed"},
 		"hot journal":                 {afterAnAlert(func(h *home) { h.scripts().leaveHotJournal() }), 0, "unfinished write"},
 		"WAL":                         {afterAnAlert(func(h *home) { h.scripts().exec(`PRAGMA journal_mode = WAL`) }), 0, "is sound"},
 		"equal hooks, which run once": {hooks(ourHook, ourHook), 0, "No check failed"},
@@ -39,7 +42,7 @@ func TestVerify(t *testing.T) {
 		"program not runnable":        {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},
 		"program damaged":             {func(h *home) { h.sh("echo junk >" + ourHook) }, 1, "self-test failed"},
 		"no hook":                     {hooks("date"), 1, "no UserPromptSubmit hook"},
-		"two hooks":                   {hooks(ourHook, pythonHook), 1, "2 UserPromptSubmit hooks"},
+		"two hooks":                   {hooks(ourHook, `"$HOME`+ourHook[1:]+`"`), 1, "2 UserPromptSubmit hooks"},
 		"Python hook":                 {hooks(pythonHook), 1, "still runs the Python script"},
 		"deleted script":              {hooks("date; " + pythonHook), 1, "there is no file"},
 		"quoted tilde":                {hooks(`"` + ourHook + `"`), 1, "sh reads that as"},
@@ -70,6 +73,10 @@ func TestVerify(t *testing.T) {
 			got := h.unchanged("--verify")
 			equal(t, "status", got.Status, c.status)
 			contains(t, got.Stdout, c.says)
+
+			foreseen := h.unchanged("--dry-run").Stdout
+			const troubles = `(?m)^((?:FAILED|warning|stranded|to do) .*)`
+			equal(t, "what a dry run foresees", submatches(troubles, foreseen), submatches(troubles, h.try().Stdout))
 		})
 	}
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -42,7 +44,7 @@ const rebuild = `BEGIN; ALTER TABLE alerts RENAME TO alerts_old; ` + schema + `;
 // If its table has lost its key, cure is SQL that restores it. Audit creates and changes nothing.
 func Audit(path string, lockWait time.Duration) (all []Row, cure string, err error) {
 	defer func() { err = explain(path, err) }()
-	s, err := connect(path, "ro", lockWait)
+	s, err := connect(path, auditMode(path), lockWait)
 	if err != nil {
 		return nil, "", err
 	}
@@ -58,6 +60,18 @@ func Audit(path string, lockWait time.Duration) (all []Row, cure string, err err
 	}
 	all, err = s.rows()
 	return all, cure, err
+}
+
+// auditMode is ro where a writer has left work that any other reader would finish. Otherwise it
+// is rw, since only such a connection takes away the files that it makes beside a WAL database.
+func auditMode(path string) string {
+	resolved, _ := filepath.EvalSymlinks(path)
+	for _, suffix := range []string{"-journal", "-wal"} {
+		if _, err := os.Stat(resolved + suffix); err == nil {
+			return "ro"
+		}
+	}
+	return "rw"
 }
 
 // Inspect returns the unacknowledged alerts that Audit finds in the alerts.db in dir.

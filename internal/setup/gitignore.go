@@ -9,34 +9,37 @@ import (
 )
 
 // People keep their Claude folder in git, where private alerts and one system's programs do not belong.
-const gitignore = `/.setup*
-/.SKILL.template
-/scripts/alerts.db*
-/scripts/*.exe
-/scripts/add_alert
-/scripts/ack_alert
-/scripts/check_alerts
-/scripts/ringer_nudge
-`
+var ignored = []string{
+	"/.setup*", "/.SKILL.template", "/scripts/alerts.db*", "/scripts/*.exe",
+	"/scripts/add_alert", "/scripts/ack_alert", "/scripts/check_alerts", "/scripts/ringer_nudge",
+}
 
 // putGitignore adds to a file that is there already only the lines that it lacks.
 func (p *plan) putGitignore() {
-	content, _ := os.ReadFile(p.inSkill(".gitignore"))
-	present := strings.Fields(string(content))
-	for _, pattern := range strings.Fields(gitignore) {
+	path := p.s.InSkill(".gitignore")
+	if safefile.IsLink(path) {
+		p.note("kept", "%s, which is a link; git follows none, so ignore the alerts and programs yourself", p.s.Word(path))
+		return
+	}
+	content := p.readIfThere(path)
+	present := strings.Fields(content)
+	for _, pattern := range ignored {
 		if !slices.Contains(present, pattern) {
-			if len(content) > 0 && content[len(content)-1] != '\n' {
-				content = append(content, '\n')
+			if content != "" && !strings.HasSuffix(content, "\n") {
+				content += "\n"
 			}
-			content = append(content, pattern+"\n"...)
+			content += pattern + "\n"
 		}
 	}
-	p.put(p.inSkill(".gitignore"), content, 0o644)
+	p.put(path, []byte(content), 0o644)
 }
 
-// removeGitignore leaves it while there are alerts for it to hide.
+// removeGitignore leaves it while there are alerts for it to hide, or it has a line of the user's.
 func (p *plan) removeGitignore() {
-	if content, _ := os.ReadFile(p.inSkill(".gitignore")); string(content) == gitignore && !safefile.Exists(p.database()) {
-		p.remove(p.inSkill(".gitignore"))
+	path := p.s.InSkill(".gitignore")
+	content, err := os.ReadFile(path)
+	hasUsersLine := slices.ContainsFunc(strings.Fields(string(content)), func(line string) bool { return !slices.Contains(ignored, line) })
+	if err == nil && !hasUsersLine && !safefile.IsLink(path) && !safefile.Exists(p.s.Database()) {
+		p.remove(path)
 	}
 }

@@ -1,6 +1,6 @@
-// Setup is the installer. It looks at the Claude folder once (look.go), decides
-// what to change (install.go, uninstall.go), carries that out (plan.go), and
-// says whether a nudge can arrive (verify.go). install.sh builds it and hands over.
+// Setup is the installer. It surveys the Claude folder (survey), decides what to change
+// (install.go, uninstall.go), carries that out (plan.go), asks whether a nudge can
+// arrive (review), and prints it all (report.go). install.sh builds it and hands over.
 package main
 
 import (
@@ -9,7 +9,11 @@ import (
 	"os"
 
 	"clayworks-lite-nudge/internal/cli"
+	"clayworks-lite-nudge/internal/setup/finding"
+	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/review"
 	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/survey"
 )
 
 // version is set by install.sh.
@@ -31,14 +35,14 @@ func run(from source, args []string) error {
 		fmt.Print(usage)
 		return nil
 	case "--version":
-		fmt.Println(skill, version)
+		fmt.Println(layout.Skill, version)
 		return nil
 	case "--package": // install.sh writes the archive, once its programs are seen to work.
 		if from.name != "install.sh" {
 			return errors.New("--package needs install.sh, in the source")
 		}
-		if err = selfTest(from.programs, from.programs, nil); err == nil {
-			say("ok", selfTestPassed)
+		if err = review.SelfTest(from.programs, from.programs, nil); err == nil {
+			printFindings(finding.New("ok", review.SelfTestPassed))
 		}
 		return err
 	}
@@ -50,17 +54,23 @@ func run(from source, args []string) error {
 	if o.dryRun {
 		fmt.Println("Dry run: this is what would be done. Nothing is changed.")
 	}
-	switch s := look(where); o.action {
+	switch o.action {
 	case "--verify":
-		return verify(s)
+		return reportVerify(where, review.Of(survey.Look(where), review.Options{}))
 	case "--uninstall":
-		return uninstall(s, o)
+		return untilUndisturbed(func() error { return uninstall(survey.Look(where), o) })
 	default:
-		return install(s, o, from)
+		return untilUndisturbed(func() error { return install(survey.LookAhead(where), o, from) })
 	}
 }
 
-// say prints one line: a word for its outcome, then its subject.
-func say(outcome, format string, args ...any) {
-	fmt.Printf("%-10s %s\n", outcome, fmt.Sprintf(format, args...))
+// untilUndisturbed starts over if another program, such as Claude Code, has written to a file that was to be replaced.
+func untilUndisturbed(attempt func() error) error {
+	const attempts = 3
+	err := attempt()
+	for i := 1; i < attempts && errors.Is(err, safefile.ErrChanged); i++ {
+		printFindings(finding.New("note", "another program changed a file meanwhile, so this starts over"))
+		err = attempt()
+	}
+	return err
 }

@@ -71,7 +71,8 @@ package() {
     gather_notices "$stage/licenses"
   else
     mkdir "$stage"
-    cp -R "$root/bin" "$root/licenses" "$root/SKILL.md" "$stage"
+    cp -R "$root/bin" "$root/licenses" "$stage"
+    copy_skill_doc "$stage"
   fi
   if [ -z "$target" ] || [ "$target" = "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ]; then
     "$stage/bin/setup" "$@"

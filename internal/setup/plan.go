@@ -9,12 +9,15 @@ import (
 	"path/filepath"
 	"slices"
 
+	"clayworks-lite-nudge/internal/setup/finding"
 	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
+	"clayworks-lite-nudge/internal/setup/survey"
 )
 
-// A step is a line to print, once any change that it tells of is on disk.
+// A step is a finding to report, once any change that it tells of is on disk.
 type step struct {
-	outcome, subject string
+	finding.Finding
 
 	path     string // the file that it is about, beside which leftovers are swept
 	do       func() error
@@ -24,13 +27,20 @@ type step struct {
 
 // A plan is all that a run will do, decided before it does any of it.
 type plan struct {
-	layout
-	steps []step
-	err   error // why it cannot be carried out
+	s        survey.Survey
+	settings *settings.File // the user's, as the plan leaves them
+	steps    []step
+	err      error // why it cannot be carried out
 }
 
+func newPlan(s survey.Survey) *plan {
+	return &plan{s: s, settings: settings.Parse(s.SettingsFile(), s.Settings)}
+}
+
+func (p *plan) add(steps ...step) { p.steps = append(p.steps, steps...) }
+
 func (p *plan) note(outcome, format string, args ...any) {
-	p.steps = append(p.steps, step{outcome: outcome, subject: fmt.Sprintf(format, args...)})
+	p.add(step{Finding: finding.New(outcome, format, args...)})
 }
 
 func (p *plan) read(path string) []byte {
@@ -39,56 +49,78 @@ func (p *plan) read(path string) []byte {
 	return content
 }
 
-func (p *plan) put(path string, content []byte, mode fs.FileMode) {
-	s := step{outcome: "added", subject: p.word(path), path: path, do: func() error { return safefile.Write(path, content, mode) }}
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) && (mode&0o100 == 0 || safefile.CanRun(path) == nil) {
-		s.outcome, s.do = "present", nil
-	} else if safefile.Exists(path) {
-		s.outcome = "replaced"
+func (p *plan) readIfThere(path string) string {
+	if _, err := os.Stat(path); os.IsNotExist(err) {
+		return ""
 	}
-	p.steps = append(p.steps, s)
+	return string(p.read(path))
+}
+
+// putting returns the step that leaves content at path.
+func (p *plan) putting(path string, content []byte, mode fs.FileMode) step {
+	old, err := os.ReadFile(path)
+	s := step{Finding: finding.New("added", "%s", p.s.Word(path)), path: path}
+	s.do = func() error { return safefile.Replace(path, old, content, mode) }
+	lostExecuteBit := mode&0o100 != 0 && safefile.CanRun(path) != nil
+	if err == nil && bytes.Equal(old, content) && !lostExecuteBit {
+		s.Outcome, s.do = "present", nil
+	} else if safefile.Exists(path) {
+		s.Outcome = "replaced"
+	}
+	return s
+}
+
+func (p *plan) put(path string, content []byte, mode fs.FileMode) {
+	p.add(p.putting(path, content, mode))
 }
 
 func (p *plan) remove(path string) {
 	s := step{path: path}
 	if safefile.Exists(path) {
-		s.outcome, s.subject, s.do = "removed", p.word(path), func() error { return safefile.Remove(path) }
+		s.Finding = finding.New("removed", "%s", p.s.Word(path))
+		s.do = func() error { return safefile.Remove(path) }
 	}
-	p.steps = append(p.steps, s)
+	p.add(s)
 }
 
 // editSettings saves the user's settings ahead of the notes that edit makes.
-func (p *plan) editSettings(s *survey, edit func()) {
-	first := len(p.steps)
+func (p *plan) editSettings(edit func()) {
+	first, file := len(p.steps), p.settings
 	edit()
-	p.err = cmp.Or(p.err, s.user.Err)
-	save := step{path: safefile.Resolve(s.user.Path), byHand: s.user.Edits}
-	if backup := safefile.BackupName(s.user.Path); len(s.user.Edits) > 0 {
-		save.outcome, save.subject, save.do = "saved", p.word(s.user.Path), func() error { return s.user.Save(backup) }
-		if _, err := os.Stat(s.user.Path); err == nil {
-			save.subject += " (backup: " + filepath.Base(backup) + ")"
+	p.err = cmp.Or(p.err, p.s.SettingsErr, file.Err)
+	save := step{path: safefile.Resolve(file.Path), byHand: file.Edits}
+	if backup := safefile.BackupName(file.Path); len(file.Edits) > 0 {
+		save.Finding = finding.New("saved", "%s", p.s.Word(file.Path))
+		save.do = func() error { return file.Save(backup) }
+		if _, err := os.Stat(file.Path); err == nil {
+			save.Text += " (backup: " + filepath.Base(backup) + ")"
 		}
 	}
-	p.steps = slices.Insert(p.steps, first, step{path: s.user.Path}, save) // Backups lie beside a link, not its target.
+	p.steps = slices.Insert(p.steps, first, step{path: file.Path}, save) // Backups lie beside a link, not its target.
 }
 
-// check returns what is known to stand in the plan's way.
-func (p *plan) check() error {
+// check returns what is known to stand in the plan's way, with any advice for getting round it.
+func (p *plan) check() (advice []finding.Finding, err error) {
+	if p.err != nil {
+		return nil, p.err
+	}
 	for _, s := range p.steps {
-		if p.err == nil && s.do != nil && !s.optional {
-			if p.err = safefile.CanReplace(s.path); p.err != nil && s.byHand != nil {
-				say("to do", "make these changes wherever %s comes from, and run this again:", p.word(p.settingsFile()))
-				for _, edit := range s.byHand {
-					say("", "%s", edit)
-				}
+		if s.do == nil || s.optional {
+			continue
+		}
+		if err := safefile.CanReplace(s.path); err != nil {
+			if s.byHand != nil {
+				toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.Word(p.s.SettingsFile()))
+				advice = append(advice, toDo.Listing(s.byHand...))
 			}
+			return advice, err
 		}
 	}
-	return p.err
+	return nil, nil
 }
 
 // carryOut is the only way to the Claude folder, which is what makes a dry run dry.
-func (p *plan) carryOut(dryRun bool) error {
+func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
 	for _, s := range p.steps {
 		var err error
 		if !dryRun && s.path != "" {
@@ -99,12 +131,12 @@ func (p *plan) carryOut(dryRun bool) error {
 		}
 		switch {
 		case err != nil && s.optional:
-			say("warning", "%v", err)
+			done = append(done, finding.New("warning", "%v", err))
 		case err != nil:
-			return fmt.Errorf("%w; only what is listed above was done", err)
-		case s.subject != "":
-			say(s.outcome, "%s", s.subject)
+			return done, fmt.Errorf("%w; only what is listed above was done", err)
+		case s.Text != "":
+			done = append(done, s.Finding)
 		}
 	}
-	return nil
+	return done, nil
 }

@@ -5,53 +5,52 @@ import (
 	"slices"
 	"strings"
 
-	"clayworks-lite-nudge/internal/setup/safefile"
-	"clayworks-lite-nudge/internal/shell"
+	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/settings"
+	"clayworks-lite-nudge/internal/setup/survey"
 )
 
-// A rule is an item in a list of permissions.
-type rule struct{ list, text string }
-
-func (r rule) String() string { return "permission rule " + r.text + " in " + r.list }
-
-// spellings returns the commands for a program that Claude will meet, since rules match by
-// text: SKILL.md's, the absolute one, and the dismiss line's, in which links are resolved.
-func (l layout) spellings(name string) (words []string) {
-	path := l.inScripts(name)
-	for _, word := range []string{l.command(name), l.word(path), shell.Path(path), shell.Path(safefile.Resolve(path))} {
-		// Before matching a word with a $ in it, Claude Code respells its apostrophes.
-		for _, word := range []string{word, strings.ReplaceAll(word, `'"'"'`, `'\''`)} {
-			if !slices.Contains(words, word) {
-				words = append(words, word)
-			}
+func (p *plan) addRules(allow bool) {
+	rules := append(carriedRules(p.s), respelledRules(p.s)...)
+	if allow {
+		rules = append(p.s.AllowRules(), rules...)
+	}
+	for i, rule := range rules {
+		if p.settings.AddRule(rule) {
+			p.note("added", "%s", rule)
+		} else if !slices.Contains(rules[:i], rule) {
+			p.note("present", "%s", rule)
 		}
 	}
-	return words
+	if !slices.ContainsFunc(p.s.AllowRules(), func(rule settings.Rule) bool { return slices.Contains(rules, rule) }) {
+		p.note("skipped", "permission rules; with --allow, Claude sets and dismisses nudges without asking")
+	}
 }
 
-func (l layout) rulesFor(list, name, args string) (rules []rule) {
-	for _, word := range l.spellings(name) {
-		rules = append(rules, rule{list, "Bash(" + word + args + ")"})
+var pythonRule = regexp.MustCompile(`^Bash\(.*/` + layout.Skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)
+
+// carriedRules returns the equivalents of the user's rules for the Python scripts.
+func carriedRules(s survey.Survey) (rules []settings.Rule) {
+	for _, rule := range s.Rules {
+		if m := pythonRule.FindStringSubmatch(rule.Text); m != nil {
+			name, args := m[1], m[2]
+			if args == ":*" || args == "*" {
+				args = " *"
+			}
+			rules = append(rules, s.RulesFor(rule.List, name, args)...)
+		}
 	}
 	return rules
 }
 
-// allowRules returns what --allow adds.
-func (l layout) allowRules() []rule {
-	return append(l.rulesFor("allow", "add_alert", " *"), l.rulesFor("allow", "ack_alert", " *")...)
-}
-
-var pythonRule = regexp.MustCompile(`^Bash\(.*/` + skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)
-
-// carriedRules returns the equivalents of the user's rules for the Python scripts.
-func (s *survey) carriedRules() (rules []rule) {
-	for _, list := range []string{"allow", "ask", "deny"} {
-		for _, text := range s.user.Strings("permissions", list) {
-			if m := pythonRule.FindStringSubmatch(text); m != nil {
-				if m[2] == ":*" || m[2] == "*" {
-					m[2] = " *"
+// respelledRules returns every spelling of each rule for our programs, since an upgrade can change which one SKILL.md has.
+func respelledRules(s survey.Survey) (rules []settings.Rule) {
+	for _, name := range []string{"add_alert", "ack_alert"} {
+		for _, word := range s.Spellings(name) {
+			for _, rule := range s.Rules {
+				if rest, ok := strings.CutPrefix(rule.Text, "Bash("+word); ok && strings.IndexAny(rest, " :*") == 0 {
+					rules = append(rules, s.RulesFor(rule.List, name, strings.TrimSuffix(rest, ")"))...)
 				}
-				rules = append(rules, s.rulesFor(list, m[1], m[2])...)
 			}
 		}
 	}

@@ -1,65 +1,103 @@
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
+	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
-// The SHA-256 of SKILL.md in commit 37c77e9, which kept no template to compare with.
-const firstSkillDoc = "b5bfd45f0442863a770e0f8dcf2410caea1afc98ceeaa197caee3b30e350ea8a"
+const (
+	// A template is SKILL.md with the paths of the default Claude folder.
+	defaultScripts = "~/.claude/skills/" + layout.Skill + "/scripts/"
+
+	// The SHA-256 of SKILL.md in commit 37c77e9, which kept no template to compare with.
+	firstSkillDoc = "b5bfd45f0442863a770e0f8dcf2410caea1afc98ceeaa197caee3b30e350ea8a"
+)
 
 // Any version of our SKILL.md matches, and the Python skill's does not.
 var callsOurProgram = regexp.MustCompile(`scripts/add_alert'? `)
 
-// skillDoc returns SKILL.md with the paths that apply here.
-func (l layout) skillDoc(template []byte) string {
-	const scripts = "~/.claude/skills/" + skill + "/scripts/"
-	swaps := []string{
-		jsontree.Quote(scripts + promptHook.program), jsontree.Quote(l.hookCommand(promptHook)),
-		scripts + "alerts.db", l.word(l.database()),
-		"~/.claude/settings.json", l.word(l.settingsFile()),
+// readTemplate passes over a SKILL.md that an install has filled in, as where the source is itself a skill's folder.
+func (p *plan) readTemplate(from source) []byte {
+	names := []string{"SKILL.md", layout.KeptTemplate}
+	if from.name == layout.KeptInstaller { // The SKILL.md beside it may have the user's edits.
+		names = []string{layout.KeptTemplate}
 	}
-	for _, name := range programs {
-		swaps = append(swaps, scripts+name, l.command(name))
+	for _, name := range names {
+		if doc, _ := os.ReadFile(filepath.Join(from.top, name)); bytes.Contains(doc, []byte(defaultScripts)) {
+			return doc
+		}
+	}
+	p.err = fmt.Errorf("the source's %s is missing, or has another Claude folder's paths; install from a fresh copy", names[0])
+	return nil
+}
+
+// skillDoc returns SKILL.md with the paths that apply in l.
+func skillDoc(l layout.Layout, template []byte) string {
+	swaps := []string{
+		jsontree.Quote(defaultScripts + layout.PromptHook.Program), jsontree.Quote(l.HookCommand(layout.PromptHook)),
+		defaultScripts + "alerts.db", l.Word(l.Database()),
+		"~/.claude/settings.json", l.Word(l.SettingsFile()),
+	}
+	for _, name := range layout.Programs {
+		swaps = append(swaps, defaultScripts+name, l.Command(name))
 	}
 	return strings.NewReplacer(swaps...).Replace(string(template))
 }
 
 func (p *plan) putSkillDoc(template []byte) {
-	fresh := p.skillDoc(template)
-	if installed := p.installedSkillDoc(); installed != "" && installed != fresh {
-		p.backUpIfEdited(installed)
+	path, fresh := p.s.InSkill("SKILL.md"), skillDoc(p.s.Layout, template)
+	installed := p.readIfThere(path)
+	isOurs := installed == fresh || p.isUnedited(installed)
+	switch {
+	case safefile.IsLink(path) && !isOurs:
+		p.note("kept", "%s, a link to a file that this install did not write", p.s.Word(path))
+		p.note("to do", "bring that file up to date from %s", p.s.Word(p.s.InSkill(layout.KeptTemplate)))
+	case safefile.IsLink(path):
+		update := p.putting(safefile.Resolve(path), []byte(fresh), 0o644)
+		update.optional = true // Dotfiles can be read-only.
+		p.add(update)
+	default:
+		if installed != "" && !isOurs && installed != string(template) {
+			p.backUp(path, installed)
+		}
+		p.put(path, []byte(fresh), 0o644)
 	}
-	p.put(p.inSkill("SKILL.md"), []byte(fresh), 0o644)
-	p.put(p.inSkill(keptTemplate), template, 0o644)
+	p.put(p.s.InSkill(layout.KeptTemplate), template, 0o644)
 }
 
 func (p *plan) removeSkillDoc() {
-	isCheckout := safefile.Exists(p.inSkill("internal/setup")) || safefile.Exists(p.inSkill("bin/setup"))
-	if installed := p.installedSkillDoc(); callsOurProgram.MatchString(installed) && !isCheckout {
-		p.backUpIfEdited(installed)
-		p.remove(p.inSkill("SKILL.md"))
+	path := p.s.InSkill("SKILL.md")
+	if safefile.Exists(p.s.InSkill("internal/setup")) || safefile.Exists(p.s.InSkill("bin/add_alert"+layout.Exe)) {
+		return // The folder is a checkout or an archive, and needs its template to install again.
 	}
-	p.remove(p.inSkill(keptTemplate))
+	if installed := p.readIfThere(path); safefile.IsLink(path) {
+		p.note("kept", "%s, which is a link of yours", p.s.Word(path))
+	} else if callsOurProgram.MatchString(installed) {
+		if !p.isUnedited(installed) {
+			p.backUp(path, installed)
+		}
+		p.remove(path)
+	}
+	p.remove(p.s.InSkill(layout.KeptTemplate))
 }
 
-func (p *plan) installedSkillDoc() string {
-	if _, err := os.Stat(p.inSkill("SKILL.md")); os.IsNotExist(err) {
-		return ""
-	}
-	return string(p.read(p.inSkill("SKILL.md")))
+// isUnedited reports whether doc is as the last install wrote it.
+func (p *plan) isUnedited(doc string) bool {
+	template, err := os.ReadFile(p.s.InSkill(layout.KeptTemplate))
+	return err == nil && doc == skillDoc(p.s.Layout, template) || fmt.Sprintf("%x", sha256.Sum256([]byte(doc))) == firstSkillDoc
 }
 
-func (p *plan) backUpIfEdited(installed string) {
-	template, _ := os.ReadFile(p.inSkill(keptTemplate))
-	if installed != p.skillDoc(template) && fmt.Sprintf("%x", sha256.Sum256([]byte(installed))) != firstSkillDoc {
-		p.put(safefile.BackupName(p.inSkill("SKILL.md")), []byte(installed), 0o644)
-		p.steps[len(p.steps)-1].outcome = "backed up"
-	}
+func (p *plan) backUp(path, content string) {
+	backup := p.putting(safefile.BackupName(path), []byte(content), 0o644)
+	backup.Outcome = "backed up"
+	p.add(backup)
 }

@@ -24,10 +24,11 @@ func substitutes(word string) bool {
 	return strings.ContainsAny(rest, "$`")
 }
 
-// expand returns the first field that sh makes of a word's tilde, quotes and variables.
-func expand(word string, getenv func(string) string) string {
-	first, _, _ := strings.Cut(fields(word, getenv), fieldEnd)
-	return first
+// expand returns the first field that sh makes of a word's tilde, quotes and variables, and what follows that.
+func expand(word string, getenv func(string) string) (first, rest string) {
+	all := fields(word, getenv)
+	first, _, _ = strings.Cut(all, fieldEnd)
+	return first, strings.ReplaceAll(all[len(first):], fieldEnd, " ")
 }
 
 const fieldEnd = "\x00"

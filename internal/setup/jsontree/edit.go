@@ -50,6 +50,14 @@ func (n *Node) Elements() []*Node {
 	return n.Items
 }
 
+// Strings returns the Text of each of n's Elements.
+func (n *Node) Strings() (texts []string) {
+	for _, item := range n.Elements() {
+		texts = append(texts, item.Text)
+	}
+	return texts
+}
+
 // TextAt returns the Text under key, or "" if there is none.
 func (n *Node) TextAt(key string) string {
 	if item := n.Get(key); item != nil {

@@ -32,5 +32,5 @@ func Sweep(dir, prefix string) {
 	}
 }
 
-// SweepBeside removes what killed runs left of a Write or Link to path.
+// SweepBeside removes what killed runs left of a Replace or Link to path.
 func SweepBeside(path string) { Sweep(filepath.Dir(path), tempPrefix(path)) }

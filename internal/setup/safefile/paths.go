@@ -13,6 +13,18 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsDir reports whether path leads to a folder.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// IsLink reports whether path is a symbolic link.
+func IsLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}
+
 // Resolve returns path with its symbolic links followed, even where the last
 // parts do not exist yet. A loop of links is returned unresolved.
 func Resolve(path string) string {

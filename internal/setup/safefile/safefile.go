@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,8 +13,15 @@ import (
 	"time"
 )
 
-// Write replaces path by rename, which leaves a running program unharmed.
-func Write(path string, content []byte, mode fs.FileMode) error {
+var (
+	// ErrChanged means that a file was left alone, since it is no longer as it was read.
+	ErrChanged = errors.New("another program changed it meanwhile")
+	// ErrHalfWritten means that a write in place failed.
+	ErrHalfWritten = errors.New("it may be half written")
+)
+
+// Replace puts content at path, if that still holds old. It goes by rename, which leaves a running program unharmed.
+func Replace(path string, old, content []byte, mode fs.FileMode) error {
 	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -27,31 +35,35 @@ func Write(path string, content []byte, mode fs.FileMode) error {
 	if err = cmp.Or(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
 		return naming(path, err)
 	}
-	return naming(path, replace(temp.Name(), path, content))
+	// This comes after all that is slow, to leave another writer the least time to slip in.
+	if current, _ := os.ReadFile(path); !bytes.Equal(current, old) {
+		return naming(path, ErrChanged)
+	}
+	return naming(path, rename(temp.Name(), path, content))
 }
 
-// Link makes path a symbolic link to target. A file already at path moves to
-// target first, and at no moment is there nothing at path.
-func Link(path, target string) error {
-	if err := cmp.Or(MakeDir(filepath.Dir(path)), MakeDir(filepath.Dir(target))); err != nil {
+// Link makes path a symbolic link with this text. It replaces nothing but a link whose text is old.
+func Link(path, old, text string) error {
+	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
-	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf("%s%d-link", tempPrefix(path), os.Getpid()))
-	defer os.Remove(temp)
-	if err := os.Symlink(target, temp); err != nil {
+	made := path
+	if current, err := os.Readlink(path); err == nil && current == old {
+		// With nothing at path even for a moment, a hook would create a database there.
+		made = filepath.Join(filepath.Dir(path), fmt.Sprintf("%s%d-link", tempPrefix(path), os.Getpid()))
+		defer os.Remove(made)
+	}
+	if err := os.Symlink(text, made); err != nil {
 		return naming(path, err)
 	}
-	// Wine reports success without making one.
-	if _, err := os.Readlink(temp); err != nil {
+	if !IsLink(made) { // Wine reports success without making one.
 		return naming(path, errors.New("this system makes no symbolic links"))
 	}
-	adoptOwner(temp, filepath.Dir(path))
-	if Exists(path) {
-		if err := os.Link(path, target); err != nil {
-			return naming(target, err)
-		}
+	adoptOwner(made, filepath.Dir(path))
+	if made == path {
+		return nil
 	}
-	return naming(path, os.Rename(temp, path))
+	return naming(path, os.Rename(made, path))
 }
 
 // MakeDir makes dir and its missing parents.

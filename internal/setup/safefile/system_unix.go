@@ -5,6 +5,7 @@ package safefile
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"syscall"
 )
@@ -39,7 +40,7 @@ func mountedReadOnly(path string) error {
 	return nil
 }
 
-func replace(temp, path string, content []byte) error {
+func rename(temp, path string, content []byte) error {
 	if err := os.Rename(temp, path); !errors.Is(err, syscall.EBUSY) {
 		return err
 	}
@@ -49,7 +50,10 @@ func replace(temp, path string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	return cmp.Or(err, file.Truncate(int64(len(content))), file.Sync(), file.Close())
+	if err = cmp.Or(err, file.Truncate(int64(len(content))), file.Sync(), file.Close()); err != nil {
+		return fmt.Errorf("%w, so %w", errors.Unwrap(err), ErrHalfWritten)
+	}
+	return nil
 }
 
 func isRunning(pid int) bool { return syscall.Kill(pid, 0) != syscall.ESRCH }

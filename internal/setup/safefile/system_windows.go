@@ -42,7 +42,7 @@ func adoptOwner(path, model string) {}
 
 func mountedReadOnly(string) error { return nil }
 
-func replace(temp, path string, _ []byte) error {
+func rename(temp, path string, _ []byte) error {
 	err := os.Rename(temp, path)
 	if err != nil && filepath.Ext(path) == ".exe" && Remove(path) == nil {
 		return os.Rename(temp, path)

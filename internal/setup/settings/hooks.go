@@ -2,6 +2,9 @@ package settings
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/shell"
@@ -17,28 +20,45 @@ type Entry struct {
 	Command string
 	Address string // as claude doctor gives it: hooks.EVENT.0.hooks.0
 	MutedBy string // a key that keeps it from running, or its output from the model
-
-	group, node *jsontree.Node
 }
 
-// Entries returns the commands in f, in order. It passes over what is malformed, as Claude Code does.
-func (f *File) Entries() (entries []Entry) {
-	collect := func(e Entry) {
-		if e.node.TextAt("type") == "command" {
-			e.Command, e.MutedBy = command(e.node), mutedBy(e.node, e.Event)
-			entries = append(entries, e)
+// A place is where an entry lies in the tree. The status line has no group.
+type place struct{ group, node *jsontree.Node }
+
+// findEntries passes over what is malformed, as Claude Code does.
+func (f *File) findEntries() {
+	f.places = map[string]place{}
+	collect := func(event, address string, at place) {
+		if at.node.TextAt("type") == "command" {
+			f.places[address] = at
+			f.Entries = append(f.Entries, Entry{event, at.group.TextAt("matcher"), command(at.node), address, mutedBy(at.node, event)})
 		}
 	}
 	for _, event := range f.Get("hooks").Members() {
 		for i, group := range event.Elements() {
 			for j, node := range group.Get("hooks").Elements() {
-				collect(Entry{Event: event.Key, Matcher: group.TextAt("matcher"),
-					Address: fmt.Sprintf("hooks.%s.%d.hooks.%d", event.Key, i, j), group: group, node: node})
+				collect(event.Key, fmt.Sprintf("hooks.%s.%d.hooks.%d", event.Key, i, j), place{group, node})
 			}
 		}
 	}
-	collect(Entry{Event: StatusLine, Address: StatusLine, node: f.Get(StatusLine)})
-	return entries
+	collect(StatusLine, StatusLine, place{node: f.Get(StatusLine)})
+}
+
+var toolList = regexp.MustCompile(`^[\w|, -]+$`)
+
+// Covers reads e's matcher as Claude Code does: as everything, a list of tools, or a pattern.
+func (e Entry) Covers(tools string) bool {
+	if tools == "" || e.Matcher == "*" {
+		return true
+	}
+	pattern := e.Matcher
+	if toolList.MatchString(pattern) {
+		pattern = "^(" + strings.NewReplacer(",", "|", " ", "").Replace(pattern) + ")$"
+	}
+	return !slices.ContainsFunc(strings.Split(tools, "|"), func(tool string) bool {
+		matched, _ := regexp.MatchString(pattern, tool)
+		return !matched
+	})
 }
 
 func command(node *jsontree.Node) string {
@@ -82,21 +102,23 @@ func (f *File) Add(event, matcher, command string) {
 
 // SetCommand makes e run command in the shell, unmuted.
 func (f *File) SetCommand(e Entry, command string) {
-	e.node.Get("command").SetText(command)
-	for key := "args"; key != ""; key = mutedBy(e.node, e.Event) {
-		if n := e.node.Get(key); n != nil {
+	node := f.places[e.Address].node
+	node.Get("command").SetText(command)
+	for key := "args"; key != ""; key = mutedBy(node, e.Event) {
+		if n := node.Get(key); n != nil {
 			n.Remove()
 		}
 	}
-	f.Edits = append(f.Edits, fmt.Sprintf("change %s to %s", e.Address, e.node.Compact()))
+	f.Edits = append(f.Edits, fmt.Sprintf("change %s to %s", e.Address, node.Compact()))
 }
 
 // Remove takes e out, with what that leaves empty.
 func (f *File) Remove(e Entry) {
-	f.Edits = append(f.Edits, fmt.Sprintf("remove from %s: %s", e.Event, e.node.Compact()))
-	e.node.Remove()
-	if e.group != nil && len(e.group.Get("hooks").Items) == 0 {
-		e.group.Remove()
+	at := f.places[e.Address]
+	f.Edits = append(f.Edits, fmt.Sprintf("remove from %s: %s", e.Event, at.node.Compact()))
+	at.node.Remove()
+	if at.group != nil && len(at.group.Get("hooks").Items) == 0 {
+		at.group.Remove()
 		f.Get("hooks", e.Event).Prune()
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -23,21 +22,25 @@ type File struct {
 	// Err is why the file cannot be read, or cannot take an edit safely. Whether
 	// its other values are valid is for Claude Code to say.
 	Err error
+	// Entries are the commands in it as it was read, in order.
+	Entries []Entry
 
-	root *jsontree.Node
+	root   *jsontree.Node
+	places map[string]place // of the entries, by their address as it was read
 }
 
 // Load reads path. A file that is missing or has an Err is read as empty.
 func Load(path string) *File {
 	content, err := os.ReadFile(path)
-	f := parse(path, string(content))
+	f := Parse(path, string(content))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		f.Err = err
 	}
 	return f
 }
 
-func parse(path, text string) *File {
+// Parse reads text as the content of path.
+func Parse(path, text string) *File {
 	f := &File{Path: path, Text: text}
 	var err error
 	if f.root, err = jsontree.Parse(text); err != nil {
@@ -46,6 +49,7 @@ func parse(path, text string) *File {
 	if err != nil || !f.expect(f.root, "the top level", jsontree.Object) {
 		f.root, _ = jsontree.Parse("")
 	}
+	f.findEntries()
 	return f
 }
 
@@ -65,12 +69,24 @@ func (f *File) Get(keys ...string) *jsontree.Node {
 	return f.root.Get(keys...)
 }
 
-// Strings returns the items of the array under keys.
-func (f *File) Strings(keys ...string) (texts []string) {
-	for _, item := range f.Get(keys...).Elements() {
-		texts = append(texts, item.Text)
+// String returns the text of f with its edits.
+func (f *File) String() string { return f.root.String() }
+
+// BlankEnv empties each string in env, where people keep credentials. It takes out
+// the variable named keep instead, so that the environment's value of it holds.
+func (f *File) BlankEnv(keep string) {
+	for _, env := range f.root.Items { // Unlike Get, this meets both of two equal keys.
+		if env.Key != "env" {
+			continue
+		}
+		for _, variable := range env.Items {
+			if variable.Key == keep {
+				variable.Remove()
+			} else if variable.Kind == jsontree.String {
+				variable.SetText("")
+			}
+		}
 	}
-	return texts
 }
 
 // add appends value to the array at outer.inner, making what is missing.
@@ -83,45 +99,20 @@ func (f *File) add(outer, inner, value string) {
 	}
 }
 
-// AddRule puts rule in a list of permissions, such as "allow", and reports whether it was not there.
-func (f *File) AddRule(list, rule string) (added bool) {
-	if added = !slices.Contains(f.Strings("permissions", list), rule); added {
-		f.add("permissions", list, jsontree.Quote(rule))
-	}
-	return added
-}
-
-// RemoveRule takes rule out of a list of permissions, and reports whether it was there.
-func (f *File) RemoveRule(list, rule string) (removed bool) {
-	rules := f.Get("permissions", list)
-	for _, n := range rules.Elements() {
-		if n.Text == rule {
-			n.Remove()
-			removed = true
-		}
-	}
-	if removed {
-		rules.Prune()
-		f.Edits = append(f.Edits, fmt.Sprintf("remove from permissions.%s: %s", list, jsontree.Quote(rule)))
-	}
-	return removed
-}
-
-// Save copies the old file, if any, to backup and then replaces it, keeping
-// its mode and any symbolic link to it. If that fails, no backup is left.
+// Save copies the old file, if any, to backup and then replaces it, keeping its mode
+// and any symbolic link to it. After a failure, a backup is left only if it is needed.
 func (f *File) Save(backup string) error {
-	if current, _ := os.ReadFile(f.Path); string(current) != f.Text {
-		return fmt.Errorf("%s: another program changed it meanwhile; run this again", f.Path)
-	}
 	mode := fs.FileMode(0o600) // Settings may come to hold keys.
 	if info, err := os.Stat(f.Path); err == nil {
 		mode = info.Mode().Perm()
-		if err := safefile.Write(backup, []byte(f.Text), mode); err != nil {
+		if err := safefile.Replace(backup, nil, []byte(f.Text), mode); err != nil {
 			return err
 		}
 	}
-	err := safefile.Write(safefile.Resolve(f.Path), []byte(f.root.String()), mode)
-	if current, _ := os.ReadFile(f.Path); err != nil && string(current) == f.Text {
+	err := safefile.Replace(safefile.Resolve(f.Path), []byte(f.Text), []byte(f.String()), mode)
+	if errors.Is(err, safefile.ErrHalfWritten) {
+		return fmt.Errorf("%w; its old text is in %s", err, backup)
+	} else if err != nil {
 		os.Remove(backup)
 	}
 	return err

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
+	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
 const (
@@ -35,7 +36,7 @@ func withGroups(event string, groups ...[]string) string {
 }
 
 func TestEntriesAreThoseThatTheClientRuns(t *testing.T) {
-	f := parse("f", `{"hooks": {
+	f := Parse("f", `{"hooks": {
 		"Stop": [{"hooks": [{"type": "command", "command": "hidden by the later key"}]}],
 		"Notification": {"not an array": {"hooks": [{"type": "command", "command": "x"}]}},
 		"Stop": ["junk", {"command": "flat"}, {"matcher": "m", "hooks": [7, {"command": "no type"}, {"type": "prompt", "command": "x"},
@@ -45,7 +46,7 @@ func TestEntriesAreThoseThatTheClientRuns(t *testing.T) {
 		{Event: "Stop", Matcher: "m", Command: "'~/a b' 'c d'", Address: "hooks.Stop.2.hooks.3", MutedBy: "async"},
 		{Event: StatusLine, Command: "date", Address: StatusLine},
 	}
-	if diff := cmp.Diff(want, f.Entries(), cmpopts.IgnoreUnexported(Entry{})); diff != "" || f.Err != nil {
+	if diff := cmp.Diff(want, f.Entries); diff != "" || f.Err != nil {
 		t.Errorf("%v (-want +got):\n%s", f.Err, diff)
 	}
 }
@@ -59,9 +60,9 @@ func TestOnlyWhatCannotBeEditedIsRefused(t *testing.T) {
 		`{"hooks":{"UserPromptSubmit":["x"]}}`: "<nil>",
 		`{"hooks":{"PreToolUse":7},"permissions":{"deny":"x"}}`: "<nil>",
 	} {
-		f := parse("f", text)
+		f := Parse("f", text)
 		f.Add(prompt, "", ours)
-		if f.AddRule("allow", rule); fmt.Sprint(f.Err) != want {
+		if f.AddRule(Rule{"allow", rule}); fmt.Sprint(f.Err) != want {
 			t.Errorf("%s gave %v, want %s", text, f.Err, want)
 		}
 	}
@@ -70,14 +71,25 @@ func TestOnlyWhatCannotBeEditedIsRefused(t *testing.T) {
 func TestSaveYieldsToAnotherWriter(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.json")
 	f := Load(path)
-	f.AddRule("allow", rule)
+	f.AddRule(Rule{"allow", rule})
 	const theirs = `{"model":"opus"}`
 	if err := os.WriteFile(path, []byte(theirs), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	err := f.Save(path + ".bak")
-	if got, _ := os.ReadFile(path); err == nil || string(got) != theirs {
+	if got, _ := os.ReadFile(path); !errors.Is(err, safefile.ErrChanged) || string(got) != theirs {
 		t.Errorf("Save gave %v and left %s", err, got)
+	}
+	if safefile.Exists(path + ".bak") {
+		t.Error("a backup was left of a file that was not changed")
+	}
+}
+
+func TestBlankEnv(t *testing.T) {
+	f := Parse("f", `{"env":{"A":"hidden"},"model":"opus","env":{"A":"one","KEEP":"1","A":"two","N":7}}`)
+	f.BlankEnv("KEEP")
+	if want := `{"env":{"A":""},"model":"opus","env":{"A":"","A":"","N":7}}`; f.String() != want {
+		t.Errorf("got %s, want %s", f, want)
 	}
 }
 
@@ -116,17 +128,17 @@ func FuzzInstallThenUninstall(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, before string) {
-		file := parse("f", before)
-		if file.Err == nil && strings.Trim(before, "\uFEFF \t\r\n") != "" && file.root.String() != before {
+		file := Parse("f", before)
+		if file.Err == nil && strings.Trim(before, "\uFEFF \t\r\n") != "" && file.String() != before {
 			t.Fatalf("unedited, it reads back as %q", file.root)
 		}
-		theirs := len(file.Entries())
+		theirs := len(file.Entries)
 		file.Add(prompt, "", ours)
 		file.Add(preTool, "Bash", ours)
-		if !file.AddRule("allow", rule) || file.Err != nil || strings.Contains(before, "check_alerts") {
+		if !file.AddRule(Rule{"allow", rule}) || file.Err != nil || strings.Contains(before, "check_alerts") {
 			return
 		}
-		installed := file.root.String()
+		installed := file.String()
 		rest := installed
 		for _, char := range []byte(strings.Join(strings.Fields(before), "")) {
 			var found bool
@@ -134,16 +146,16 @@ func FuzzInstallThenUninstall(f *testing.F) {
 				t.Fatalf("text was dropped or moved: %q", installed)
 			}
 		}
-		if file = parse("f", installed); file.Err != nil || len(file.Entries()) != theirs+2 {
+		if file = Parse("f", installed); file.Err != nil || len(file.Entries) != theirs+2 {
 			t.Fatalf("%v in %q", file.Err, installed)
 		}
-		for _, entry := range file.Entries() {
+		for _, entry := range file.Entries {
 			if entry.Command == ours {
 				file.Remove(entry)
 			}
 		}
-		file.RemoveRule("allow", rule)
-		if diff := cmp.Diff(meaning(t, before), meaning(t, file.root.String())); diff != "" {
+		file.RemoveRule(Rule{"allow", rule})
+		if diff := cmp.Diff(meaning(t, before), meaning(t, file.String())); diff != "" {
 			t.Fatalf("after uninstall (-before +after):\n%s", diff)
 		}
 	})

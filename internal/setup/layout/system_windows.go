@@ -1,27 +1,28 @@
-package main
+package layout
 
 import (
-	"os/exec"
+	"errors"
 	"path/filepath"
 	"regexp"
 )
 
 const (
-	exe       = ".exe"
-	hookShell = "" // Hooks run in Git Bash, which is Claude Code's to find.
+	Exe       = ".exe"
+	HookShell = "" // Hooks run in Git Bash, which is Claude Code's to find.
 	// Here a fatal error in the Go runtime exits 2, which would block the prompt.
 	hookSuffix  = orExit1
 	tildeIsHome = false // Git Bash's HOME need not be the profile that holds the Claude folder.
-	noRinger    = "ringer_nudge does not run on Windows"
 )
 
 var (
+	ErrNoRinger = errors.New("--with-ringer: ringer_nudge does not run on Windows")
+
 	// Git Bash would turn a message such as /compact into a path.
 	commandPrefix = map[string]string{"add_alert": "MSYS_NO_PATHCONV=1 "}
 
-	managedDirs = []string{`C:\Program Files\ClaudeCode`}
+	ManagedDirs = []string{`C:\Program Files\ClaudeCode`}
 
-	wantedTools = []tool{
+	WantedTools = []Tool{
 		{"sqlite3", "Claude cannot list pending nudges; get it with: winget install SQLite.SQLite"},
 		{"git", "Git Bash may be missing, and the hook is written for it; get it with: winget install Git.Git"},
 	}
@@ -29,12 +30,10 @@ var (
 	msysDrive = regexp.MustCompile(`^/(\w)/`)
 )
 
-// programFile returns the file that Git Bash runs for path.
-func programFile(path string) string {
+// ProgramFile returns the file that Git Bash runs for path.
+func ProgramFile(path string) string {
 	if filepath.Ext(path) == "" {
-		path += exe
+		path += Exe
 	}
 	return msysDrive.ReplaceAllString(path, "$1:/")
 }
-
-func endChildrenToo(*exec.Cmd) {}

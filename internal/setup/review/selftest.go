@@ -1,22 +1,24 @@
-package main
+package review
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"clayworks-lite-nudge/internal/setup/layout"
 )
 
-const selfTestPassed = "self-test: added, fired and dismissed an alert in a scratch folder"
+const SelfTestPassed = "self-test: added, fired and dismissed an alert in a scratch folder"
 
-// selfTest puts copies of the programs in dir through the life of an alert.
+// SelfTest puts copies of the programs in dir through the life of an alert.
 // They are copies so that their alerts.db is a scratch one.
-func selfTest(dir, spareDir string, env []string) error {
+func SelfTest(dir, spareDir string, env []string) error {
 	return inScratch(spareDir, func(scratch string) error {
-		for _, name := range programs {
-			content, err := os.ReadFile(filepath.Join(dir, name+exe))
+		for _, name := range layout.Programs {
+			content, err := os.ReadFile(filepath.Join(dir, name+layout.Exe))
 			if err == nil {
-				err = os.WriteFile(filepath.Join(scratch, name+exe), content, 0o755)
+				err = os.WriteFile(filepath.Join(scratch, name+layout.Exe), content, 0o755)
 			}
 			if err != nil {
 				return err
@@ -31,7 +33,7 @@ func selfTest(dir, spareDir string, env []string) error {
 			{[]string{"ack_alert", "1"}, "Alert 1 acknowledged\n"},
 			{[]string{"check_alerts"}, ""},
 		} {
-			got, err := output(env, filepath.Join(scratch, step.argv[0]+exe), step.argv[1:]...)
+			got, err := output(env, filepath.Join(scratch, step.argv[0]+layout.Exe), step.argv[1:]...)
 			if err == nil && (!strings.HasPrefix(got, step.want) || step.want == "" && got != "") {
 				err = fmt.Errorf("it printed %q instead of %q", got, step.want)
 			}

@@ -1,0 +1,67 @@
+// Package layout knows where things lie in a Claude folder, and how to spell them for Claude Code.
+package layout
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"clayworks-lite-nudge/internal/shell"
+	"clayworks-lite-nudge/store"
+)
+
+const (
+	Skill  = "clayworks-lite-nudge"
+	Ringer = "ringer_nudge"
+
+	// An install keeps these beside SKILL.md, so that it needs its source no longer.
+	KeptInstaller = ".setup" + Exe
+	KeptTemplate  = ".SKILL.template"
+)
+
+// Programs are the three that every install has.
+var Programs = []string{"add_alert", "ack_alert", "check_alerts"}
+
+// A Layout is a Claude folder, and its user's home or "".
+type Layout struct{ Home, ClaudeDir string }
+
+// ClientsDir returns the folder that Claude Code would use if it were started from here.
+func (l Layout) ClientsDir() string {
+	return l.WithHome(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), "~/.claude"))
+}
+
+// WithHome expands a tilde that no shell has seen. Without a home, it returns "" for one.
+func (l Layout) WithHome(path string) string {
+	if path != "~" && !strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return path
+	} else if l.Home == "" {
+		return ""
+	}
+	return filepath.Join(l.Home, path[1:])
+}
+
+func (l Layout) SettingsFile() string { return filepath.Join(l.ClaudeDir, "settings.json") }
+func (l Layout) InSkill(name string) string {
+	return filepath.Join(l.ClaudeDir, "skills", Skill, name)
+}
+func (l Layout) Scripts() string              { return l.InSkill("scripts") }
+func (l Layout) InScripts(name string) string { return filepath.Join(l.Scripts(), name) }
+func (l Layout) Program(name string) string   { return l.InScripts(name + Exe) }
+func (l Layout) Database() string             { return store.Path(l.Scripts()) }
+
+// Word returns path as a shell word, with a tilde if it can, so that synced settings work in any home.
+func (l Layout) Word(path string) string {
+	if rest, ok := strings.CutPrefix(path, l.Home+"/"); ok && l.Home != "" && tildeIsHome {
+		return "~/" + shell.Path(rest)
+	}
+	return shell.Path(path)
+}
+
+// Command returns how to run one of the programs in the shell.
+func (l Layout) Command(name string) string {
+	return commandPrefix[name] + l.Word(l.InScripts(name))
+}
+
+// A Tool is a program that the user should have, with what follows if not.
+type Tool struct{ Name, Without string }

@@ -1,0 +1,140 @@
+package review
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"clayworks-lite-nudge/internal/duetime"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/survey"
+	"clayworks-lite-nudge/internal/shell"
+	"clayworks-lite-nudge/internal/wallclock"
+	"clayworks-lite-nudge/store"
+)
+
+// A gist is what stays the same when Python copies a row to another file, or the user re-adds it.
+type gist struct{ dueAt, message string }
+
+// alerts lists each pending alert, in any database, that will not fire as it was meant to.
+func (r *review) alerts() {
+	live := r.s.DatabaseAt(r.s.Live)
+	seen := map[gist]bool{}
+	if live != nil {
+		r.liveAlerts(*live)
+		for _, row := range live.Rows {
+			seen[gist{row.DueAt, row.Message}] = true
+		}
+	}
+	for _, db := range r.s.Databases {
+		if live == nil || db.Path != live.Path {
+			r.alertsElsewhere(db, seen)
+		}
+	}
+	if r.s.PlaceDoubt != "" {
+		r.say("warning", "%s; no link was made to it, so alerts that Python stores there may not fire", r.s.PlaceDoubt)
+	}
+	r.Checked = append(r.Checked, "the alerts")
+}
+
+func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
+	if db.Err != nil {
+		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)
+	}
+	var commands []string
+	for _, row := range db.Rows {
+		due := meant(row)
+		if row.Dismissed || seen[gist{row.DueAt, row.Message}] || seen[gist{due, row.Message}] {
+			continue
+		}
+		commands = append(commands, r.readd(row))
+		if due != unknownTime { // Two unknown times need not be the same time.
+			seen[gist{due, row.Message}] = true
+		}
+	}
+	if len(commands) > 0 {
+		r.Stranded += len(commands)
+		r.say("warning", "alerts in %s will not fire through this install, which uses %s. Check each time, and re-add them:",
+			shell.Path(db.Path), r.s.Word(r.s.Database()))
+		r.list(commands...)
+	}
+}
+
+func (r *review) liveAlerts(db survey.Database) {
+	name := r.s.Word(r.s.Database())
+	switch {
+	case errors.Is(db.Err, store.ErrUnsettled):
+		r.say("warning", "%v", db.Err)
+		return
+	case db.Err != nil:
+		r.fail("%v", db.Err)
+		return
+	case db.Cure != "":
+		r.fail("the alerts table in %s has lost its key, as after .import or CREATE TABLE AS, so no nudge can be set. To restore it:", name)
+		r.list(fmt.Sprintf(`sqlite3 %s "%s"`, name, db.Cure))
+	}
+	pending := 0
+	for _, row := range db.Rows {
+		if row.Dismissed {
+			continue
+		}
+		pending++
+		if why := whyStranded(row); why != "" {
+			r.Stranded++
+			r.say("stranded", "[%d] %q %s. Check the time, and re-add it:", row.ID, row.DueAt, why)
+			r.list(fmt.Sprintf("%s && %s %d", r.readd(row), r.s.Command("ack_alert"), row.ID))
+		}
+	}
+	if db.Cure == "" && r.Stranded == 0 {
+		r.say("ok", "%s is sound, with %d pending", name, pending)
+	}
+}
+
+func whyStranded(row store.Row) string {
+	if row.Hidden {
+		return "never fires, because its acknowledged is not 0 or 1, or its due_at is not text"
+	}
+	if due := meant(row); due == unknownTime || !strings.HasPrefix(row.DueAt, due) { // Trailing seconds do no harm.
+		return "is not a standard date, so it fires at the wrong time or never"
+	}
+	return ""
+}
+
+const unknownTime = "YYYY-MM-DD HH:MM"
+
+// meant reads a stored time as of the moment that it was typed.
+func meant(row store.Row) string {
+	due, err := duetime.Parse(row.DueAt, wallclock.At(row.Created))
+	if again, _ := duetime.Parse(row.DueAt, wallclock.Now()); err != nil || row.Created.IsZero() && again != due {
+		return unknownTime
+	}
+	return due
+}
+
+func (r *review) readd(row store.Row) string {
+	return fmt.Sprintf("%s %s %s", r.s.Command("add_alert"), shell.Quote(meant(row)), shell.Quote(row.Message))
+}
+
+// writable checks that the database, and the folder for its journal, can be written.
+func (r *review) writable() {
+	path, db := safefile.Resolve(r.s.Live), r.s.DatabaseAt(r.s.Live)
+	dir := filepath.Dir(path)
+	if r.Foreseen != "" && !safefile.Exists(r.s.Live) { // An install makes the folder.
+		dir = safefile.Nearest(dir)
+	}
+	switch err := cmp.Or(safefile.CanWrite(dir), safefile.CanWrite(safefile.Nearest(path))); {
+	case err != nil && db != nil && db.Err == nil:
+		r.say("warning", "cannot write %s or its folder: %v; nudges fire, but cannot be set or dismissed", path, err)
+	case err != nil && safefile.IsLink(r.s.Live):
+		r.fail("%s is a link to %s, which cannot be written: %v; bring that back, or remove the link to start with no alerts",
+			r.s.Word(r.s.Live), path, err)
+	case err != nil:
+		r.fail("cannot write %s or its folder: %v", path, err)
+	case safefile.IsRoots(r.s.Scripts()) && !safefile.IsRoots(filepath.Dir(r.s.ClaudeDir)):
+		r.say("warning", "%s belongs to root, so only root can set a nudge; give it to its user with chown -R", r.s.Word(r.s.InSkill("")))
+	case db == nil:
+		r.say("ok", "no alerts yet; the first prompt creates %s", r.s.Word(r.s.Database()))
+	}
+}

@@ -1,0 +1,103 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"clayworks-lite-nudge/internal/setup/hookcmd"
+	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/survey"
+)
+
+func (r *review) hooks() {
+	r.hook(layout.PromptHook, !r.HookIsOptional)
+	r.hook(layout.StatusLine, false)
+	if r.s.HasRinger {
+		for _, h := range layout.RingerHooks {
+			r.hook(h, !r.HookIsOptional)
+		}
+	}
+	r.Checked = append(r.Checked, "the hook entries")
+}
+
+func (r *review) hook(h layout.Hook, required bool) {
+	var working, delivering []string
+	for _, e := range r.s.Entries {
+		if e.Hook != h || e.Fault == "" && slices.Contains(working, e.Command) { // Claude Code runs equal commands once.
+			continue
+		}
+		about := h.Title + " " + layout.Shown(e.Command)
+		switch blocks := whyItBlocks(e); {
+		case h == layout.StatusLine && e.Scope != survey.User: // surroundings names any that overrides the user's.
+		case blocks != "":
+			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.Word(e.File), blocks)
+		case e.Kind == survey.AnotherInstalls && e.Fault == "":
+			r.say("warning", "%s is another install's, so it was left alone, but a nudge may arrive twice", about)
+		case e.Kind == survey.AnotherInstalls:
+			r.say("note", "%s is another install's, so it was left alone: %s", about, e.Fault)
+		case e.Kind == survey.UsersOwn && e.Fault != "":
+			r.say("note", "%s is your own, and brings none of this install's nudges: %s", about, e.Fault)
+		case e.Scope == survey.Project || e.Scope == survey.Managed && len(working) > 0:
+			r.say("warning", "%s also has a %s for %s, so a nudge may arrive twice; remove it: %s", e.File, h.Title, h.Program, e.Command)
+		case e.Fault != "":
+			r.fail("%s: %s; install again", about, e.Fault)
+		default:
+			working = append(working, e.Command)
+			if r.try(e) {
+				delivering = append(delivering, e.Command)
+			}
+		}
+	}
+	if len(working) == 0 && required {
+		r.fail("no %s in %s works for this install; install again", h.Title, r.s.Word(r.s.SettingsFile()))
+	} else if len(delivering) > 1 {
+		r.fail("%d %ss run %s; keep one of: %s", len(delivering), h.Title, h.Program, strings.Join(delivering, ", "))
+	}
+	if h == layout.PromptHook {
+		r.Wired = len(delivering) > 0
+	}
+}
+
+// whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
+func whyItBlocks(e survey.Entry) string {
+	if e.Hook == layout.StatusLine || e.Kind == survey.PythonScripts && e.Scope == survey.User {
+		return ""
+	}
+	if e.Python && e.Path != "" && !safefile.Exists(e.Path) {
+		return "it runs a deleted script: there is no file " + e.Path
+	}
+	if e.Kind == survey.UsersOwn && layout.HookShell != "" {
+		if _, err := output(nil, layout.HookShell, "-n", "-c", e.Command); err != nil {
+			return "the shell cannot read it: " + err.Error()
+		}
+	}
+	return ""
+}
+
+// try reports whether an entry with no fault is seen to pass on what its program prints. It runs
+// the command only if that changes nothing: never the user's own, nor before the database is settled.
+func (r *review) try(e survey.Entry) (delivers bool) {
+	title, command := e.Hook.Title, layout.Shown(e.Command)
+	db := r.s.DatabaseAt(r.s.Live)
+	switch {
+	case e.Path == "" || e.Output == hookcmd.Piped:
+		r.say("note", "%s %s is your own, and only running it could tell whether it passes a nudge on", title, command)
+		r.Unchecked = append(r.Unchecked, "your own "+title)
+		return false
+	case r.Foreseen == "" && !safefile.Exists(e.Path):
+		r.fail("%s %s: there is no file %s; install again", title, command, e.Path)
+	case e.Kind == survey.UsersOwn:
+		r.say("ok", "%s: %s (your own command, so read but not run)", title, command)
+		r.Unchecked = append(r.Unchecked, "that your own "+title+" runs")
+	case r.Foreseen != "" || layout.HookShell == "" || db == nil || db.Err != nil:
+		r.say("ok", "%s: %s (read but not run)", title, command)
+	default:
+		if _, err := output(r.s.HookEnv, layout.HookShell, "-c", e.Command); err != nil {
+			r.fail("%s %s: %v", title, command, err)
+		} else {
+			r.say("ok", "%s: %s", title, command)
+		}
+	}
+	return true
+}

@@ -1,0 +1,5 @@
+package review
+
+import "os/exec"
+
+func endChildrenToo(*exec.Cmd) {}

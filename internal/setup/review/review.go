@@ -1,0 +1,108 @@
+// Package review says what a survey means for nudges. It makes every check, so
+// that one run shows all that is wrong, and returns its findings unprinted.
+package review
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"clayworks-lite-nudge/internal/setup/finding"
+	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/survey"
+)
+
+// Options say what kind of run is reviewed.
+type Options struct {
+	HookIsOptional bool
+	// For a dry run, Foreseen is the folder of the programs that would be installed.
+	Foreseen string
+}
+
+// A Result is what a review found.
+type Result struct {
+	Findings           []finding.Finding
+	Failures           int
+	Stranded           int  // pending alerts that will not fire as they were meant to
+	Wired              bool // some hook is seen to hand this install's nudges to Claude
+	Checked, Unchecked []string
+}
+
+type review struct {
+	Options
+	Result
+	s survey.Survey
+}
+
+// Of reviews a survey.
+func Of(s survey.Survey, o Options) Result {
+	r := &review{Options: o, s: s}
+	if o.Foreseen != "" {
+		r.selfTest(o.Foreseen)
+	} else {
+		r.installedFiles()
+	}
+	r.alerts()
+	r.writable()
+	if s.SettingsErr != nil {
+		r.fail("%v", s.SettingsErr)
+	} else {
+		r.hooks()
+	}
+	r.surroundings()
+	r.askClient()
+	return r.Result
+}
+
+func (r *review) say(outcome, format string, args ...any) {
+	r.Findings = append(r.Findings, finding.New(outcome, format, args...))
+}
+
+// list puts lines under the last finding.
+func (r *review) list(lines ...string) {
+	last := &r.Findings[len(r.Findings)-1]
+	last.Listed = append(last.Listed, lines...)
+}
+
+func (r *review) fail(format string, args ...any) {
+	r.Failures++
+	r.say("FAILED", format, args...)
+}
+
+func (r *review) installedFiles() {
+	names := layout.Programs
+	if r.s.HasRinger {
+		names = append(slices.Clone(names), layout.Ringer)
+	}
+	for _, name := range names {
+		if err := safefile.CanRun(r.s.Program(name)); err != nil {
+			r.fail("cannot run %s: %v; install again, in a folder that is not mounted noexec", r.s.Word(r.s.Program(name)), err)
+			return
+		}
+	}
+	if installed, err := output(nil, r.s.InSkill(layout.KeptInstaller), "--version"); err == nil {
+		r.say("version", "%s", strings.TrimSpace(installed))
+	} else {
+		r.say("version", "unknown: the install does not record it")
+	}
+	if _, err := os.Stat(r.s.InSkill("SKILL.md")); err != nil {
+		r.say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.s.Word(r.s.InSkill("SKILL.md")))
+	}
+	r.selfTest(r.s.Scripts())
+}
+
+func (r *review) selfTest(dir string) {
+	switch err := SelfTest(dir, r.s.ClaudeDir, r.s.HookEnv); {
+	case errors.Is(err, errNoScratch):
+		r.say("warning", "no self-test: %v", err)
+		r.Unchecked = append(r.Unchecked, "that the programs run")
+		return
+	case err != nil:
+		r.fail("%v", err)
+	default:
+		r.say("ok", SelfTestPassed)
+	}
+	r.Checked = append(r.Checked, "the programs")
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"slices"
+
+	"clayworks-lite-nudge/internal/setup/hookcmd"
+	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/settings"
+	"clayworks-lite-nudge/internal/setup/survey"
+)
+
+// wire leaves the user's settings with one working entry of ours for h. It adds none where a command of the user's may do that job.
+func (p *plan) wire(h layout.Hook) {
+	var ours, standIns []survey.Entry
+	for _, e := range p.s.UsersEntries(h) {
+		switch {
+		case e.Kind == survey.ThisInstalls || e.Kind == survey.PythonScripts:
+			ours = append(ours, e)
+		case e.Kind == survey.UsersOwn && e.Fault == "":
+			standIns = append(standIns, e)
+		}
+	}
+	switch {
+	case len(ours) > 0:
+		p.keepOne(ours)
+	case len(standIns) > 0:
+		for _, e := range standIns {
+			p.keepUsersOwn(e)
+		}
+	default:
+		p.settings.Add(h.Event, h.Matcher, p.s.HookCommand(h))
+		p.note("added", "%s: %s", h.Title, layout.Shown(p.s.HookCommand(h)))
+	}
+}
+
+// keepOne keeps the first entry that works, or else repairs the first, and removes the rest.
+func (p *plan) keepOne(ours []survey.Entry) {
+	keeper := ours[0]
+	if i := slices.IndexFunc(ours, func(e survey.Entry) bool { return e.Fault == "" }); i >= 0 {
+		keeper = ours[i]
+	}
+	for _, e := range ours {
+		switch {
+		case e != keeper:
+			p.settings.Remove(e.Entry)
+			p.note("removed", "duplicate %s: %s", e.Hook.Title, layout.Shown(e.Command))
+		case e.Fault == "":
+			p.note("present", "%s: %s", e.Hook.Title, layout.Shown(e.Command))
+		default:
+			p.repair(e)
+		}
+	}
+}
+
+func (p *plan) repair(e survey.Entry) {
+	h := e.Hook
+	command := layout.WithVariationsOf(e.Command, p.s.HookCommand(h))
+	if e.Covers(h.Matcher) {
+		p.settings.SetCommand(e.Entry, command)
+	} else { // Other hooks may share the matcher.
+		p.settings.Add(h.Event, h.Matcher, command)
+		p.settings.Remove(e.Entry)
+	}
+	p.note("replaced", "%s: %s (was: %s; %s)", h.Title, layout.Shown(command), layout.Shown(e.Command), e.Fault)
+}
+
+func (p *plan) keepUsersOwn(e survey.Entry) {
+	h, command := e.Hook, p.s.HookCommand(e.Hook)
+	p.note("kept", "your own %s: %s", h.Title, layout.Shown(e.Command))
+	switch {
+	case e.Python:
+		p.note("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
+	case h != layout.StatusLine && (e.Path == "" || e.Output == hookcmd.Piped):
+		p.note("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
+	}
+}
+
+// wireStatusLine also repairs one that an earlier install added. There can be only one.
+func (p *plan) wireStatusLine(wanted bool) {
+	taken := p.settings.Get(settings.StatusLine) != nil
+	switch entries := p.s.UsersEntries(layout.StatusLine); {
+	case len(entries) > 0 && (entries[0].Kind == survey.ThisInstalls || entries[0].Kind == survey.UsersOwn && entries[0].Fault == ""), wanted && !taken:
+		p.wire(layout.StatusLine)
+	case wanted:
+		p.note("kept", "your own status line")
+		p.note("to do", `to show nudges in it, give it a "refreshInterval" such as 10, and have it end by running:`)
+		p.note("", "%s", p.s.HookCommand(layout.StatusLine))
+	}
+}

@@ -13,6 +13,7 @@ import (
 var (
 	meridiemPattern = regexp.MustCompile(`^` + meridiem + `$`)
 	minutesPattern  = regexp.MustCompile(`^\d+m(?:ins?|inutes?)?$`)
+	weekdayPattern  = regexp.MustCompile(`^(?:mon|tues?|wed|wednes|thu|thurs?|fri|sat|satur|sun)(?:day)?$`)
 )
 
 // Doubts says in one line why alert id may not be due when it was meant to be,
@@ -36,6 +37,26 @@ func Doubts(id int64, due, arg, nextArg string, now time.Time) string {
 		doubt("%q went into the message, so give the whole offset in minutes, as in +90m", nextArg)
 	case word == "utc" || word == "gmt":
 		doubt("%q went into the message, and the time was taken as local", nextArg)
+	case isBareClock(arg) && namesAnotherDay(word, now):
+		doubt("%q went into the message, so this is set for today; if you meant that day, add it as 'tomorrow %s' or 'YYYY-MM-DD %[2]s' and dismiss alert %d",
+			nextArg, clock, id)
 	}
 	return strings.Join(doubts, "; ")
+}
+
+func isBareClock(arg string) bool {
+	text := strings.ToLower(strings.Join(strings.Fields(arg), " "))
+	_, err := parseClock(strings.TrimPrefix(text, "at "))
+	return err == nil
+}
+
+func namesAnotherDay(word string, now time.Time) bool {
+	word = strings.TrimRight(word, ",.:;")
+	if weekdayPattern.MatchString(word) {
+		return !strings.EqualFold(word[:3], now.Format("Mon"))
+	}
+	if date, err := Parse(word, now); err == nil && datePattern.MatchString(word) {
+		return !strings.HasPrefix(date, now.Format(time.DateOnly))
+	}
+	return word == "tomorrow" || word == "tmrw" || word == "yesterday"
 }

@@ -103,7 +103,22 @@ func TestCalendarEdges(t *testing.T) {
 
 func TestDoubts(t *testing.T) {
 	const past = "2026-06-01 11:00 is already past, so this fires on the next prompt; if you meant 'tomorrow 11:00', add that and dismiss alert 7"
+	const forToday = " went into the message, so this is set for today; if you meant that day, add it as 'tomorrow 17:00' or 'YYYY-MM-DD 17:00' and dismiss alert 7"
 	for _, c := range []struct{ arg, nextArg, want string }{
+		{"17:00", "tomorrow", `"tomorrow"` + forToday},
+		{" at 5 PM", "Tomorrow,", `"Tomorrow,"` + forToday},
+		{"5pm", "Friday", `"Friday"` + forToday},
+		{"17:00", "tues", `"tues"` + forToday},
+		{"17:00", "2026/6/2", `"2026/6/2"` + forToday},
+		{"17:00", "2026-06-01", ""},
+		{"17:00", "Monday", ""}, // That is today.
+		{"17:00", "today", ""},
+		{"17:00", "tomorrow's", ""},
+		{"17:00", "monitor", ""},
+		{"17:00", "tomorrow is the release", ""},
+		{"today 17:00", "tomorrow", ""},
+		{"2026-06-02 17:00", "tomorrow", ""},
+		{"+1h", "tomorrow", ""},
 		{"noon", "amend", ""},
 		{"24:00", "pm sync", ""},
 		{"17:00", "30m", ""},

@@ -85,6 +85,7 @@ build() (
   echo "building   (the first build compiles SQLite, which takes a minute or so)"
   go build -trimpath -buildvcs=false -tags sqlite_omit_load_extension -ldflags "$ldflags" \
     -o "$1/bin/" ./cmd/... ./internal/setup $extras || die "the build failed; nothing was changed"
+  cat internal/setup/status_line.sh >"$1/bin/status_line"
   copy_skill_doc "$1"
 )
 

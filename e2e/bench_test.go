@@ -56,6 +56,13 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
+// Here the ratio is the status line's cost, in runs of check_alerts.
+func BenchmarkStatusLine(b *testing.B) {
+	f := installed(b)
+	f.insertRows(100, "'"+past+"'", `'Standup ' || i || ' - remind user to prep notes'`, "i % 20 != 0")
+	race(b, "", "Standup 100 -", map[string][]string{"ours": {f.path("check_alerts")}, "status_line": {f.path("status_line")}})
+}
+
 func BenchmarkAdd(b *testing.B) {
 	f := installed(b)
 	f.add(past, "m")
@@ -112,7 +119,7 @@ func race(b *testing.B, stdin, want string, runners map[string][]string) {
 		check(b, err)
 		b.Cleanup(func() { file.Close() })
 		cmd := exec.Command(runners[name][0], runners[name][1:]...)
-		cmd.Stdin, cmd.Env = file, []string{"HOME=" + home, "LANG=C.UTF-8"}
+		cmd.Stdin, cmd.Env = file, []string{"HOME=" + home, "LANG=C.UTF-8", "PATH=/usr/bin:/bin"}
 		return cmd
 	}
 	var names []string

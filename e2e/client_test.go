@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -73,7 +74,7 @@ func reply(w http.ResponseWriter, id int, command string) {
 func TestNudgeThroughTheRealClient(t *testing.T) {
 	h := newHome(t)
 	h.withRealClient()
-	contains(t, h.install("--allow", "--status-line", "--with-ringer"), "Claude Code accepts")
+	contains(t, h.install("--allow", "--status-line", "--with-ringer"), "the settings (by claude doctor)", "Installed")
 	contains(t, h.prompt(tildeScripts+"/add_alert +0m 'tea - say so'"), "acknowledge it only in a turn that a person sent", "Alert 1 set for")
 	dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(ourHook))
 	contains(t, h.prompt(dismiss+" 1"), ": tea - say so", "Alert 1 acknowledged")
@@ -82,6 +83,33 @@ func TestNudgeThroughTheRealClient(t *testing.T) {
 	h.scripts().add(past, "not for scripts")
 	h.writeHooks(found(t, `(?m)^(\[ "\$CLAUDE_CODE_ENTRYPOINT".*)`, read(t, "../docs/install.md")))
 	lacks(t, h.prompt(), "not for scripts")
+}
+
+// In print mode, a command that would ask is refused, so one that ran did not ask.
+func TestAllowLetsTheRealClientWorkUnasked(t *testing.T) {
+	need(t, "sqlite3")
+	for _, dir := range []string{".claude", "it's $odd"} {
+		t.Run(dir, func(t *testing.T) {
+			h := newHome(t)
+			h.withRealClient()
+			h.claudeDir = filepath.Join(h.dir, dir)
+			h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
+			h.install()
+			h.scripts().add(past, "due now")
+			commands := submatches("(?s)```sh\n(.*?)\n```", read(t, h.skill("SKILL.md")))
+			add, cancel, view := commands[0], strings.TrimSuffix(commands[1], "1")+"2", commands[2]
+			dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(h.hooks("UserPromptSubmit")[0])) + " 1"
+			session := []string{"date '+year=%C'", add, view, cancel, dismiss}
+			results := []string{"Alert 2 set for", "|Build window closes", "Alert 2 acknowledged", "Alert 1 acknowledged"}
+
+			lacks(t, h.prompt(session...), results...)
+			h.install("--allow")
+			contains(t, h.prompt(session...), append(results, "year=20")...)
+			const wipe = "DELETE FROM alerts"
+			h.prompt(view+" '"+wipe+"'", strings.TrimSuffix(view, `"`)+"; "+wipe+`"`, strings.Split(view, `"SELECT`)[0]+`"`+wipe+`"`)
+			equal(t, "rows after other SQL", h.scripts().column(`SELECT id FROM alerts`), []string{"1", "2"})
+		})
+	}
 }
 
 func TestTheRealDoctorStaysOfflineAndOutOfTheHome(t *testing.T) {

@@ -18,7 +18,7 @@ func TestInstallFromAClone(t *testing.T) {
 	h.fromSource(filepath.Join(h.dir, "the clone"), "CGO_ENABLED=0", "GOOS=plan9")
 
 	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 1)
-	equal(t, "scripts", list(t, h.skill("scripts")), []string{"ack_alert", "add_alert", "check_alerts"})
+	equal(t, "scripts", list(t, h.skill("scripts")), []string{"ack_alert", "add_alert", "check_alerts", "status_line"})
 	equal(t, "SKILL.md", read(t, h.skill("SKILL.md")), read(t, "../SKILL.md"))
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{ourHook})
 	h.nudgeFires()
@@ -140,6 +140,7 @@ func TestAllowCoversEverySpelling(t *testing.T) {
 	for _, name := range []string{"/add_alert", "/ack_alert"} {
 		want = append(want, "Bash("+tildeScripts+name+" *)", "Bash('"+h.skill("scripts")+name+"' *)", "Bash("+dismiss+name+" *)")
 	}
+	want = append(want, listingRule(t, tildeScripts+"/alerts.db"), listingRule(t, "'"+h.scripts().db()+"'"))
 	h.install("--allow")
 	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 0)
 	equal(t, "rules", decodeSettings(t, read(t, h.settings())).Permissions.Allow, want)
@@ -158,7 +159,15 @@ func TestAllowCoversBothSpellingsOfAnApostrophe(t *testing.T) {
 			want = append(want, "Bash('"+filepath.Join(outside, dir, skillPath, "scripts", name)+"' *)")
 		}
 	}
+	for _, dir := range []string{`it'"'"'s $x`, `it'\''s $x`} {
+		want = append(want, listingRule(t, "'"+filepath.Join(outside, dir, skillPath, "scripts/alerts.db")+"'"))
+	}
 	equal(t, "rules", decodeSettings(t, read(t, h.settings())).Permissions.Allow, want)
+}
+
+// listingRule returns the rule for SKILL.md's query on a database, which is given as a shell word.
+func listingRule(t *testing.T, database string) string {
+	return "Bash(sqlite3 " + database + found(t, `(?m)^sqlite3 \S+(.*)`, read(t, "../SKILL.md")) + ")"
 }
 
 func TestUninstall(t *testing.T) {
@@ -174,7 +183,7 @@ func TestUninstall(t *testing.T) {
 	contains(t, h.unchanged("--uninstall").Stderr, "nothing was removed")
 
 	h.writeHooks("date; "+ourHook, ourHook)
-	contains(t, h.install("--uninstall"), h.scripts().db(), "take check_alerts out of your own hook: date; ")
+	contains(t, h.install("--uninstall"), h.scripts().db(), "take check_alerts out of your own command: date; ")
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + ourHook})
 	equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
 	equal(t, "alerts are unchanged", read(t, h.scripts().db()) == database, true)

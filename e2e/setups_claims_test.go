@@ -212,7 +212,7 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 			contains(t, h.install("--claude-dir", "other"), "CLAUDE_CONFIG_DIR=~/other")
 		},
 		"no hook was asked for": func(t *testing.T, h *home) {
-			contains(t, lastLine(h.install("--no-hook")), "no hook shows nudges")
+			contains(t, h.install("--no-hook"), "no hook shows nudges")
 			h.verifies(1)
 		},
 		"SKILL.md is gone": func(t *testing.T, h *home) {

@@ -114,6 +114,7 @@ func TestOnlyOurOwnEntriesChange(t *testing.T) {
 				equal(t, "a second install", folder.unchanged(options...).Status, 0)
 				folder.verifies(0)
 			}
+			equal(t, "status line", h.statusLine(), statusScript)
 			lacks(t, work.install("--uninstall"), "to do")
 			equal(t, "settings", read(t, h.settings()), first)
 		},

@@ -167,8 +167,8 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 		},
 		"the source was deleted": func(t *testing.T, h *home) {
 			h.claudeDir = filepath.Join(h.dir, "my claude")
-			last := lastLine(h.sh("cp -R '" + built(t).unpacked + "' archive && archive/install.sh --claude-dir 'my claude' && rm -r archive"))
-			verify, undo := found(t, `To check: (.* --verify)\.`, last), found(t, `To undo: (.*)`, last)
+			out := h.sh("cp -R '" + built(t).unpacked + "' archive && archive/install.sh --claude-dir 'my claude' && rm -r archive")
+			verify, undo := found(t, `To check: (.* --verify)\.`, out), found(t, `To undo: (.*)`, out)
 			contains(t, h.sh(verify), "No check failed")
 			contains(t, h.sh(strings.Replace(verify, "--verify", "--status-line", 1)), "added      status line")
 			h.sh(undo)

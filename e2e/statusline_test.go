@@ -6,31 +6,63 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
-func TestStatusLineShowsTheOldestOnOneLine(t *testing.T) {
-	for _, awk := range []string{"awk", "mawk", "gawk", "original-awk", "busybox"} {
-		t.Run(awk, func(t *testing.T) {
-			need(t, awk)
+const statusScript = tildeScripts + "/status_line"
+
+func bright(line string) string { return "\x1b[1;33m" + line + "\x1b[0m\n" }
+
+func (h *home) statusLine() string {
+	return decodeSettings(h.T, read(h.T, h.settings())).StatusLine.Command
+}
+
+// farFromMidnight returns a TZ in which the date cannot change during a test, and that date.
+func farFromMidnight(t *testing.T) (zone, today string) {
+	zone = "UTC"
+	if hour := time.Now().UTC().Hour(); hour < 6 || hour >= 18 {
+		zone = "FAR-12"
+	}
+	return zone, wallClock(t, zone).Format(time.DateOnly)
+}
+
+func TestStatusLineShowsTheLatestOnOneLine(t *testing.T) {
+	for _, tools := range []struct{ awk, shell string }{
+		{"awk", "sh"}, {"mawk", "sh"}, {"gawk", "bash"}, {"original-awk", "bash"}, {"busybox", "busybox sh"},
+	} {
+		t.Run(tools.awk, func(t *testing.T) {
+			need(t, tools.awk)
 			h := newHome(t)
-			path, _ := exec.LookPath(awk)
+			path, _ := exec.LookPath(tools.awk)
 			check(t, os.Symlink(path, filepath.Join(h.dir, "awk")))
-			h.install("--status-line")
-			line := decodeSettings(t, read(t, h.settings())).StatusLine
-			equal(t, "it is rerun while idle", line.RefreshInterval > 0, true)
-			h.env = append(h.env, "PATH="+h.dir, "LANG=C.UTF-8")
+			h.install()
+			zone, today := farFromMidnight(t)
+			h.env = append(h.env, safePath(t), "LANG=C.UTF-8", "TZ="+zone)
+			shows := func(when, want string) {
+				t.Helper()
+				equal(t, when, run(t, h.command("/bin/sh", "-c", `PATH=$HOME:$PATH; `+tools.shell+" "+statusScript)), result{Stdout: want})
+			}
 			f := h.scripts()
 
 			f.add("2099-01-01 09:00", "later")
-			equal(t, "with none due", h.sh(line.Command), "")
-			f.add(past, "\n$(id) %s \\n\r\x1b[2J\u009b\u202eé会🎉\nsecond\tline\a!")
-			const oldest = ": [2] " + past + ": $(id) %s \\n [2J é会🎉 second line !\n"
-			equal(t, "with one", h.sh(line.Command), "Nudge due"+oldest)
-			f.add("2021-01-01 09:00", "two\nlines")
-			equal(t, "with two", h.sh(line.Command), "Nudge due (+1 more)"+oldest)
-			f.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 999)
+			shows("with none due", "")
+			f.add(past, "\n$(id) %s \\n\r\x1b[2J\u009b\u202e\u2066é会🎉\nsecond\tline\a!\n  [7] step: one\n  [8] two\x7f")
+			shows("with one", bright("$(id) %s \\n [2J é会🎉 second line ! [7] step: one [8] two (nudge due "+past+")"))
+			f.add(today, "all day")
+			shows("with a date alone", bright("all day (nudge due today, +1 more)"))
+			f.add(today+" 00:05", "Tea: green - say so")
+			f.add("2021-01-01 09:00", "added last, but due earlier")
+			shows("with four", bright("Tea: green - say so (nudge due 00:05, +3 more)"))
+			h.env = append(h.env, "NO_COLOR=1")
+			shows("without colour", "Tea: green - say so (nudge due 00:05, +3 more)\n")
+			f.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 997)
 				INSERT INTO alerts (due_at, message) SELECT '2022-01-01 09:00', 'm' FROM n`)
-			equal(t, "with more than the hook prints", h.sh(line.Command), "Nudge due (+1000 more)"+oldest)
+			shows("with more than the hook prints", "m (nudge due 2022-01-01 09:00, +1000 more)\n")
+
+			write(t, f.db(), "my notes")
+			shows("with a damaged database", "Nudges cannot be read\n")
+			check(t, os.Remove(f.path("check_alerts")))
+			shows("without the program", "Nudges cannot be read\n")
 		})
 	}
 }
@@ -38,36 +70,84 @@ func TestStatusLineShowsTheOldestOnOneLine(t *testing.T) {
 func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {
 	h := newHome(t)
 	h.install("--status-line")
-	h.nudgeFires()
 	installed := read(t, h.settings())
+	equal(t, "command", h.statusLine(), statusScript)
+	equal(t, "it is rerun while idle", decodeSettings(t, installed).StatusLine.RefreshInterval > 0, true)
 	h.verifies(0, "ok         status line")
 	equal(t, "second install", h.unchanged("--status-line").Status, 0)
 
-	write(t, h.settings(), strings.Replace(installed, ourHook, "python3 "+ourHook, 2))
-	h.verifies(1, "FAILED     status line")
-	h.install()
-	equal(t, "repaired", read(t, h.settings()), installed)
+	for _, damage := range []string{
+		"rm " + statusScript, "chmod -x " + statusScript, "echo '#!/bin/sh' >" + statusScript,
+		`sed 's|"\(~.*/status_line\)"|"\\"\1\\""|' .claude/settings.json >quoted && mv quoted .claude/settings.json`,
+	} {
+		h.sh(damage)
+		h.verifies(1, "status_line")
+		h.install()
+		equal(t, "settings after "+damage, read(t, h.settings()), installed)
+		h.verifies(0)
+	}
 
 	h.inProject("settings.json", `{"statusLine": {"type": "command", "command": "date"}}`)
 	h.verifies(0, "takes the place of the one that shows nudges")
+	h.withOnlyTools("date")
+	equal(t, "without awk", h.sh(statusScript), "Nudges cannot be read\n")
+	h.verifies(1, "status_line")
 	h.install("--uninstall")
 	equal(t, "settings", read(t, h.settings()), "{}\n")
+	equal(t, "the script is left", exists(h.skill("scripts/status_line")), false)
+}
+
+// advised wants the user's status line left alone, and the advice on it to work. Theirs prints its stdin.
+func advised(theirs, members string) setup {
+	return func(t *testing.T, h *home) {
+		h.install()
+		h.nudgeFires()
+		write(t, filepath.Join(h.dir, "bin/status_line"), "cat\n")
+		h.addSettings(`"statusLine": {"type": "command", "command": "` + theirs + `"` + members + `}`)
+		lacks(t, h.unchanged().Stdout, "to do")
+		out := h.unchanged("--status-line").Stdout
+		equal(t, "refreshInterval is mentioned", strings.Contains(out, "refreshInterval"), members == "")
+		prefix := strings.TrimLeft(lastLine(out), " ")
+
+		write(t, h.settings(), strings.Replace(read(t, h.settings()), `"`+theirs, `"`+prefix+theirs, 1))
+		shown := func() string { return h.sh("echo mine | { " + h.statusLine() + "; }") }
+		equal(t, "both lines", shown(), bright("it fires (nudge due "+past+")")+"mine\n")
+		lacks(t, h.unchanged("--status-line").Stdout, "to do")
+		h.verifies(0, "ok         status line")
+		contains(t, lastLine(h.install("--uninstall")), "take status_line out")
+		equal(t, "after an uninstall", shown(), "mine\n")
+	}
 }
 
 func TestOwnStatusLineIsKept(t *testing.T) {
-	h := newHome(t)
-	h.install()
-	h.nudgeFires()
-	h.addSettings(`"statusLine": {"type": "command", "command": "echo mine"}`)
-	out := h.unchanged("--status-line").Stdout
-	contains(t, out, "your own status line", "refreshInterval")
-	addition := found(t, `(?m)^ {11}(.*awk.*)`, out)
-	equal(t, "with the addition", h.sh("echo mine; "+addition), "mine\nNudge due: [1] "+past+": it fires\n")
+	trySetups(t, map[string]setup{
+		"plain":                advised("cat", ""),
+		"refreshed, and piped": advised("cat | cut -c1-80", `, "refreshInterval": 5`),
+		"named like ours":      advised("sh ~/bin/status_line", ""),
+		"in a folder whose name needs escaping": func(t *testing.T, h *home) {
+			h.claudeDir = filepath.Join(h.dir, `it's "mine"`)
+			h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
+			advised("cat", "")(t, h)
+		},
+		"ending in the awk of the second release": func(t *testing.T, h *home) {
+			h.installRelease(secondRelease)
+			write(t, h.settings(), strings.Replace(read(t, h.settings()), ourHook+" |", "echo mine; "+ourHook+" |", 1))
+			theirs := h.statusLine()
+			contains(t, h.install("--status-line"), "take check_alerts and its awk out", statusScript+"; ")
+			h.install("--uninstall")
+			equal(t, "command", h.statusLine(), theirs)
+		},
+	})
+}
 
-	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(addition)
-	write(t, h.settings(), strings.Replace(read(t, h.settings()), "echo mine", "echo mine; "+quoted, 1))
-	lacks(t, h.unchanged("--status-line").Stdout, "to do")
-	h.verifies(0, "status line: echo mine")
-	contains(t, h.install("--uninstall"), "take check_alerts out")
-	contains(t, read(t, h.settings()), "echo mine; "+quoted)
+func TestAwkStatusLineIsUpgraded(t *testing.T) {
+	h := newHome(t)
+	h.installRelease(secondRelease)
+	h.nudgeFires()
+	h.verifies(0, "ok         status line")
+	write(t, h.settings(), strings.Replace(read(t, h.settings()), `"refreshInterval": 10`, `"refreshInterval": 3`, 1))
+	h.install()
+	equal(t, "command", h.statusLine(), statusScript)
+	equal(t, "the user's interval", decodeSettings(t, read(t, h.settings())).StatusLine.RefreshInterval, 3)
+	contains(t, h.sh(statusScript), "it fires")
 }

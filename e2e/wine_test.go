@@ -65,6 +65,7 @@ func (h windowsHome) inGitBash(command string) result {
 	os.Symlink("/", filepath.Join(h.dir, "Z:"))
 	cmd := exec.Command("sh", "-c", `for exe in "$0"/*.exe; do
 		printf '#!/bin/sh\nexec wine "/${0#Z:/}.exe" "$@"\n' >"${exe%.exe}" && chmod +x "${exe%.exe}"; done
+		chmod +x "$0/status_line"
 		`+command, h.skill("scripts"))
 	cmd.Dir, cmd.Env = h.dir, h.env
 	return run(h.T, cmd)
@@ -93,7 +94,7 @@ func TestWindowsUnderWine(t *testing.T) {
 		settings := decodeSettings(t, read(t, h.settings()))
 		equal(t, "the first rule", settings.Permissions.Allow[0], "Bash("+add+" *)")
 		contains(t, h.inGitBash(add+" +0m '/compact é 会'").Stdout, ": /compact é 会\n")
-		contains(t, h.inGitBash(settings.StatusLine.Command).Stdout, "Nudge due: [1] ", ": /compact é 会\n")
+		contains(t, h.inGitBash(settings.StatusLine.Command).Stdout, "/compact é 会 (nudge due ")
 
 		hook := h.hooks("UserPromptSubmit")[0]
 		equal(t, "hook", hook, shell.Quote(scripts+"/check_alerts")+" || exit 1")

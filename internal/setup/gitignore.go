@@ -11,7 +11,7 @@ import (
 // People keep their Claude folder in git, where private alerts and one system's programs do not belong.
 var ignored = []string{
 	"/.setup*", "/.SKILL.template", "/scripts/alerts.db*", "/scripts/*.exe",
-	"/scripts/add_alert", "/scripts/ack_alert", "/scripts/check_alerts", "/scripts/ringer_nudge",
+	"/scripts/add_alert", "/scripts/ack_alert", "/scripts/check_alerts", "/scripts/ringer_nudge", "/scripts/status_line",
 }
 
 // putGitignore adds to a file that is there already only the lines that it lacks.

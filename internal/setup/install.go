@@ -16,30 +16,30 @@ func install(s survey.Survey, o options, from source) error {
 	p := planInstall(s, o, from)
 	advice, err := p.check()
 	if err == nil {
-		err = review.SelfTest(from.programs, s.ClaudeDir, nil)
+		err = review.SelfTest(from.programs, s.ClaudeDir)
 	}
 	if err != nil {
 		printFindings(advice...)
 		return fmt.Errorf("%w; nothing was changed", err)
 	}
 	done, err := p.carryOut(o.dryRun)
-	printFindings(done...)
-	if err != nil {
+	switch {
+	case err != nil:
+		printFindings(done...)
 		return err
-	}
-	if o.dryRun {
-		reportDryRun(review.Of(s.Foresee(p.settings.String()), review.Options{HookIsOptional: o.noHook, Foreseen: from.programs}))
-	} else {
-		reportInstall(s.Layout, review.Of(s.Again(), review.Options{HookIsOptional: o.noHook}))
+	case o.dryRun:
+		reportDryRun(done, review.Of(s.Foresee(p.settings.String()), review.Options{HookIsOptional: o.noHook, Foreseen: from.programs}))
+	default:
+		reportInstall(s.Layout, done, review.Of(s.Again(), review.Options{HookIsOptional: o.noHook}))
 	}
 	return nil
 }
 
 func planInstall(s survey.Survey, o options, from source) *plan {
 	p := newPlan(s)
-	names, hooks := layout.Programs, []layout.Hook{layout.PromptHook}
+	names, hooks := append(slices.Clone(layout.Programs), layout.StatusScript), []layout.Hook{layout.PromptHook}
 	if available := safefile.Exists(from.program(layout.Ringer)); available && (o.withRinger || s.HasRinger) {
-		names, hooks = append(slices.Clone(names), layout.Ringer), append(hooks, layout.RingerHooks...)
+		names, hooks = append(names, layout.Ringer), append(hooks, layout.RingerHooks...)
 	} else if o.withRinger {
 		p.err = layout.ErrNoRinger
 	}

@@ -41,7 +41,7 @@ func run(from source, args []string) error {
 		if from.name != "install.sh" {
 			return errors.New("--package needs install.sh, in the source")
 		}
-		if err = review.SelfTest(from.programs, from.programs, nil); err == nil {
+		if err = review.SelfTest(from.programs, from.programs); err == nil {
 			printFindings(finding.New("ok", review.SelfTestPassed))
 		}
 		return err

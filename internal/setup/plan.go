@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"clayworks-lite-nudge/internal/setup/finding"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -56,10 +57,18 @@ func (p *plan) readIfThere(path string) string {
 	return string(p.read(path))
 }
 
+func (p *plan) aboutFile(outcome, path string) finding.Finding {
+	f := finding.New(outcome, "%s", p.s.Word(path))
+	if strings.HasPrefix(path, p.s.InSkill("")) {
+		f.Plural = "files in " + p.s.Word(p.s.InSkill(""))
+	}
+	return f
+}
+
 // putting returns the step that leaves content at path.
 func (p *plan) putting(path string, content []byte, mode fs.FileMode) step {
 	old, err := os.ReadFile(path)
-	s := step{Finding: finding.New("added", "%s", p.s.Word(path)), path: path}
+	s := step{Finding: p.aboutFile("added", path), path: path}
 	s.do = func() error { return safefile.Replace(path, old, content, mode) }
 	lostExecuteBit := mode&0o100 != 0 && safefile.CanRun(path) != nil
 	if err == nil && bytes.Equal(old, content) && !lostExecuteBit {
@@ -77,7 +86,7 @@ func (p *plan) put(path string, content []byte, mode fs.FileMode) {
 func (p *plan) remove(path string) {
 	s := step{path: path}
 	if safefile.Exists(path) {
-		s.Finding = finding.New("removed", "%s", p.s.Word(path))
+		s.Finding = p.aboutFile("removed", path)
 		s.do = func() error { return safefile.Remove(path) }
 	}
 	p.add(s)

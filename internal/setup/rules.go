@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clayworks-lite-nudge/internal/setup/finding"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/setup/survey"
@@ -17,14 +18,21 @@ func (p *plan) addRules(allow bool) {
 	}
 	for i, rule := range rules {
 		if p.settings.AddRule(rule) {
-			p.note("added", "%s", rule)
+			p.noteRule("added", rule)
 		} else if !slices.Contains(rules[:i], rule) {
-			p.note("present", "%s", rule)
+			p.noteRule("present", rule)
 		}
 	}
-	if !slices.ContainsFunc(p.s.AllowRules(), func(rule settings.Rule) bool { return slices.Contains(rules, rule) }) {
-		p.note("skipped", "permission rules; with --allow, Claude sets and dismisses nudges without asking")
+	isMissing := func(rule settings.Rule) bool { return !slices.Contains(p.settings.Rules(), rule) }
+	if slices.ContainsFunc(p.s.AllowRules(), isMissing) {
+		p.note("skipped", "new permission rules; with --allow, Claude sets, lists and dismisses nudges without asking")
 	}
+}
+
+func (p *plan) noteRule(outcome string, rule settings.Rule) {
+	f := finding.New(outcome, "permission rule %s in %s", rule.Text, rule.List)
+	f.Plural = "permission rules in " + rule.List
+	p.add(step{Finding: f})
 }
 
 var pythonRule = regexp.MustCompile(`^Bash\(.*/` + layout.Skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)

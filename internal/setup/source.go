@@ -31,7 +31,9 @@ func findSource() source {
 	return source{name, self, dir, filepath.Join(dir, "bin")}
 }
 
-func (s source) program(name string) string { return filepath.Join(s.programs, name+layout.Exe) }
+func (s source) program(name string) string {
+	return layout.ProgramFile(filepath.Join(s.programs, name))
+}
 
 // chooseLayout takes the folder that was named, else the one that holds this installer, else the client's.
 func chooseLayout(named string, from source) (l layout.Layout, err error) {

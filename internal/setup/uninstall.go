@@ -18,11 +18,12 @@ func uninstall(s survey.Survey, o options) error {
 		return fmt.Errorf("%w; nothing was removed", err)
 	}
 	done, err := p.carryOut(o.dryRun)
-	printFindings(done...)
-	if err == nil && !o.dryRun {
-		fmt.Println("\nUninstalled.")
+	if err != nil || o.dryRun {
+		printFindings(done...)
+		return err
 	}
-	return err
+	printAround("Uninstalled.", shortened(done))
+	return nil
 }
 
 func planUninstall(s survey.Survey, o options) *plan {
@@ -32,7 +33,7 @@ func planUninstall(s survey.Survey, o options) *plan {
 	}
 	// Settings go first, so that no hook is left naming a missing file.
 	p.editSettings(p.removeEntries)
-	for _, name := range append(slices.Clone(layout.Programs), layout.Ringer) {
+	for _, name := range append(slices.Clone(layout.Programs), layout.StatusScript, layout.Ringer) {
 		p.remove(s.Program(name))
 	}
 	p.removeSkillDoc()
@@ -61,12 +62,12 @@ func (p *plan) removeEntries() {
 			p.settings.Remove(e.Entry)
 			p.note("removed", "%s: %s", e.Hook.Title, layout.Shown(e.Command))
 		case mayCallOurs && !e.Python:
-			p.note("to do", "take %s out of your own hook: %s (%s in %s)", e.Program, layout.Shown(e.Command), e.Event, p.s.Word(e.File))
+			p.note("to do", "take %s out of your own command: %s (%s in %s)", e.Program, layout.Shown(e.Command), e.Event, p.s.Word(e.File))
 		}
 	}
 	for _, rule := range append(p.s.AllowRules(), carriedRules(p.s)...) {
 		if p.settings.RemoveRule(rule) {
-			p.note("removed", "%s", rule)
+			p.noteRule("removed", rule)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"clayworks-lite-nudge/internal/setup/hookcmd"
 	"clayworks-lite-nudge/internal/setup/layout"
-	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/setup/survey"
 )
 
@@ -29,7 +28,7 @@ func (p *plan) wire(h layout.Hook) {
 		}
 	default:
 		p.settings.Add(h.Event, h.Matcher, p.s.HookCommand(h))
-		p.note("added", "%s: %s", h.Title, layout.Shown(p.s.HookCommand(h)))
+		p.note("added", "%s: %s", h.Title, p.s.HookCommand(h))
 	}
 }
 
@@ -43,17 +42,17 @@ func (p *plan) keepOne(ours []survey.Entry) {
 		switch {
 		case e != keeper:
 			p.settings.Remove(e.Entry)
-			p.note("removed", "duplicate %s: %s", e.Hook.Title, layout.Shown(e.Command))
+			p.note("removed", "duplicate %s: %s", e.Hook.Title, e.Command)
 		case e.Fault == "":
-			p.note("present", "%s: %s", e.Hook.Title, layout.Shown(e.Command))
+			p.note("present", "%s: %s", e.Hook.Title, e.Command)
 		default:
-			p.repair(e)
+			p.replace(e, e.Hook, e.Fault)
 		}
 	}
 }
 
-func (p *plan) repair(e survey.Entry) {
-	h := e.Hook
+// replace turns e into the entry that an install writes for h.
+func (p *plan) replace(e survey.Entry, h layout.Hook, why string) {
 	command := layout.WithVariationsOf(e.Command, p.s.HookCommand(h))
 	if e.Covers(h.Matcher) {
 		p.settings.SetCommand(e.Entry, command)
@@ -61,7 +60,7 @@ func (p *plan) repair(e survey.Entry) {
 		p.settings.Add(h.Event, h.Matcher, command)
 		p.settings.Remove(e.Entry)
 	}
-	p.note("replaced", "%s: %s (was: %s; %s)", h.Title, layout.Shown(command), layout.Shown(e.Command), e.Fault)
+	p.note("replaced", "%s: %s (was: %s; %s)", h.Title, command, layout.Shown(e.Command), why)
 }
 
 func (p *plan) keepUsersOwn(e survey.Entry) {
@@ -72,18 +71,5 @@ func (p *plan) keepUsersOwn(e survey.Entry) {
 		p.note("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
 	case h != layout.StatusLine && (e.Path == "" || e.Output == hookcmd.Piped):
 		p.note("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
-	}
-}
-
-// wireStatusLine also repairs one that an earlier install added. There can be only one.
-func (p *plan) wireStatusLine(wanted bool) {
-	taken := p.settings.Get(settings.StatusLine) != nil
-	switch entries := p.s.UsersEntries(layout.StatusLine); {
-	case len(entries) > 0 && (entries[0].Kind == survey.ThisInstalls || entries[0].Kind == survey.UsersOwn && entries[0].Fault == ""), wanted && !taken:
-		p.wire(layout.StatusLine)
-	case wanted:
-		p.note("kept", "your own status line")
-		p.note("to do", `to show nudges in it, give it a "refreshInterval" such as 10, and have it end by running:`)
-		p.note("", "%s", p.s.HookCommand(layout.StatusLine))
 	}
 }

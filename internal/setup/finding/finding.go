@@ -8,6 +8,7 @@ type Finding struct {
 	Outcome string // the word that starts the line, such as "added"; programs may rely on it
 	Text    string
 	Listed  []string // commands or edits to print under it
+	Plural  string   // what a short report says of several like it, after their number
 }
 
 // New words a finding.

@@ -10,13 +10,15 @@ import (
 type Hook struct{ Title, Event, Matcher, Program, Arg, Suffix string }
 
 var (
-	PromptHook  = Hook{"UserPromptSubmit hook", "UserPromptSubmit", "", "check_alerts", "", hookSuffix}
-	StatusLine  = Hook{"status line", settings.StatusLine, "", "check_alerts", "", oldestOnOneLine}
-	RingerHooks = []Hook{
+	PromptHook = Hook{"UserPromptSubmit hook", "UserPromptSubmit", "", "check_alerts", "", hookSuffix}
+	StatusLine = Hook{"status line", settings.StatusLine, "", StatusScript, "", ""}
+	// AwkStatusLine is what commit d7cf616 installed. It works, and an upgrade replaces it.
+	AwkStatusLine = Hook{"status line", settings.StatusLine, "", "check_alerts", "", awkProgram}
+	RingerHooks   = []Hook{
 		{"PreToolUse hook", "PreToolUse", "Bash", Ringer, "pre-bash", ""},
 		{"PostToolUse hook", "PostToolUse", "Edit|Write|NotebookEdit", Ringer, "post-edit", ""},
 	}
-	EveryHook = append([]Hook{PromptHook, StatusLine}, RingerHooks...)
+	EveryHook = append([]Hook{PromptHook, StatusLine, AwkStatusLine}, RingerHooks...)
 )
 
 // HookCommand returns the command that an install writes for h.
@@ -47,14 +49,13 @@ func WithVariationsOf(old, command string) string {
 	return command
 }
 
-// This counts the alerts that check_alerts reports and joins the lines of the first. Each run
-// of blanks, control characters, line separators and direction overrides becomes one space.
-const oldestOnOneLine = ` | LC_ALL=C awk '` +
+// Only this exact text shows an entry to be AwkStatusLine.
+const awkProgram = ` | LC_ALL=C awk '` +
 	`/^  \[-?[0-9]+\] /{n++} /^  \.\.\. and [0-9]+ more due/{n+=$3} n==1&&!/^\(Dismiss with: /{s=s " " $0} ` +
 	`END{gsub(/([^!-~\200-\377]|\302[\200-\237]|\342\200[\250-\256])+/," ",s); ` +
 	`if(n)print "Nudge due" (n>1?" (+" (n-1) " more)":"") ":" s}'`
 
-// Shown shortens the status line's command for a report.
+// Shown shortens the command of AwkStatusLine for a report.
 func Shown(command string) string {
-	return strings.ReplaceAll(command, oldestOnOneLine, " | awk ...")
+	return strings.ReplaceAll(command, awkProgram, " | awk ...")
 }

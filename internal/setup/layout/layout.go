@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	Skill  = "clayworks-lite-nudge"
-	Ringer = "ringer_nudge"
+	Skill        = "clayworks-lite-nudge"
+	Ringer       = "ringer_nudge"
+	StatusScript = "status_line"
 
 	// An install keeps these beside SKILL.md, so that it needs its source no longer.
 	KeptInstaller = ".setup" + Exe
@@ -47,7 +48,7 @@ func (l Layout) InSkill(name string) string {
 }
 func (l Layout) Scripts() string              { return l.InSkill("scripts") }
 func (l Layout) InScripts(name string) string { return filepath.Join(l.Scripts(), name) }
-func (l Layout) Program(name string) string   { return l.InScripts(name + Exe) }
+func (l Layout) Program(name string) string   { return ProgramFile(l.InScripts(name)) }
 func (l Layout) Database() string             { return store.Path(l.Scripts()) }
 
 // Word returns path as a shell word, with a tilde if it can, so that synced settings work in any home.

@@ -11,17 +11,30 @@ import (
 
 // Spellings returns the commands for a program that Claude will meet, since rules match by
 // text: SKILL.md's, the absolute one, and the dismiss line's, in which links are resolved.
-func (l Layout) Spellings(name string) (words []string) {
+func (l Layout) Spellings(name string) []string {
 	path := l.InScripts(name)
-	for _, word := range []string{l.Command(name), l.Word(path), shell.Path(path), shell.Path(safefile.Resolve(path))} {
-		// Before matching a word with a $ in it, Claude Code respells its apostrophes.
-		for _, word := range []string{word, strings.ReplaceAll(word, `'"'"'`, `'\''`)} {
-			if !slices.Contains(words, word) {
-				words = append(words, word)
+	return asMatched(l.Command(name), l.Word(path), shell.Path(path), shell.Path(safefile.Resolve(path)))
+}
+
+// asMatched returns words without repeats, and with the forms in which Claude Code matches them.
+func asMatched(words ...string) (all []string) {
+	for _, word := range words {
+		for _, form := range []string{word, requoted(word)} {
+			if !slices.Contains(all, form) {
+				all = append(all, form)
 			}
 		}
 	}
-	return words
+	return all
+}
+
+// requoted does as Claude Code does to a word with a $ in it: it respells apostrophes, and takes a tilde into the quotes.
+func requoted(word string) string {
+	word = strings.ReplaceAll(word, `'"'"'`, `'\''`)
+	if rest, ok := strings.CutPrefix(word, "~/'"); ok && strings.Contains(rest, "$") {
+		return "'~/" + rest
+	}
+	return word
 }
 
 // RulesFor returns a rule in list for each spelling of a program, followed by args.
@@ -32,7 +45,14 @@ func (l Layout) RulesFor(list, name, args string) (rules []settings.Rule) {
 	return rules
 }
 
+// listing is the query in SKILL.md. Its rule has no wildcard, and so allows no other SQL.
+const listing = `"SELECT id, due_at, message FROM alerts WHERE acknowledged = 0 ORDER BY due_at"`
+
 // AllowRules returns what --allow adds.
 func (l Layout) AllowRules() []settings.Rule {
-	return append(l.RulesFor("allow", "add_alert", " *"), l.RulesFor("allow", "ack_alert", " *")...)
+	rules := append(l.RulesFor("allow", "add_alert", " *"), l.RulesFor("allow", "ack_alert", " *")...)
+	for _, word := range asMatched(l.Word(l.Database()), shell.Path(l.Database())) {
+		rules = append(rules, settings.Rule{List: "allow", Text: "Bash(sqlite3 " + word + " " + listing + ")"})
+	}
+	return rules
 }

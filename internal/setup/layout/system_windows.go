@@ -32,7 +32,7 @@ var (
 
 // ProgramFile returns the file that Git Bash runs for path.
 func ProgramFile(path string) string {
-	if filepath.Ext(path) == "" {
+	if filepath.Ext(path) == "" && filepath.Base(path) != StatusScript {
 		path += Exe
 	}
 	return msysDrive.ReplaceAllString(path, "$1:/")

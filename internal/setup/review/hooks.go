@@ -7,12 +7,14 @@ import (
 	"clayworks-lite-nudge/internal/setup/hookcmd"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/settings"
 	"clayworks-lite-nudge/internal/setup/survey"
 )
 
 func (r *review) hooks() {
 	r.hook(layout.PromptHook, !r.HookIsOptional)
 	r.hook(layout.StatusLine, false)
+	r.hook(layout.AwkStatusLine, false)
 	if r.s.HasRinger {
 		for _, h := range layout.RingerHooks {
 			r.hook(h, !r.HookIsOptional)
@@ -29,7 +31,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 		}
 		about := h.Title + " " + layout.Shown(e.Command)
 		switch blocks := whyItBlocks(e); {
-		case h == layout.StatusLine && e.Scope != survey.User: // surroundings names any that overrides the user's.
+		case h.Event == settings.StatusLine && e.Scope != survey.User: // surroundings names any that overrides the user's.
 		case blocks != "":
 			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.Word(e.File), blocks)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "":
@@ -61,7 +63,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
 func whyItBlocks(e survey.Entry) string {
-	if e.Hook == layout.StatusLine || e.Kind == survey.PythonScripts && e.Scope == survey.User {
+	if e.Event == settings.StatusLine || e.Kind == survey.PythonScripts && e.Scope == survey.User {
 		return ""
 	}
 	if e.Python && e.Path != "" && !safefile.Exists(e.Path) {

@@ -40,7 +40,7 @@ type review struct {
 func Of(s survey.Survey, o Options) Result {
 	r := &review{Options: o, s: s}
 	if o.Foreseen != "" {
-		r.selfTest(o.Foreseen)
+		r.programsIn(o.Foreseen)
 	} else {
 		r.installedFiles()
 	}
@@ -72,9 +72,14 @@ func (r *review) fail(format string, args ...any) {
 }
 
 func (r *review) installedFiles() {
-	names := layout.Programs
+	names := slices.Clone(layout.Programs)
 	if r.s.HasRinger {
-		names = append(slices.Clone(names), layout.Ringer)
+		names = append(names, layout.Ringer)
+	}
+	if script := r.s.Program(layout.StatusScript); r.s.Uses(layout.StatusLine) {
+		names = append(names, layout.StatusScript)
+	} else if err := safefile.CanRun(script); err != nil { // Earlier releases had none.
+		r.say("note", "cannot run %s: %v; no status line calls it, and installing again brings it", r.s.Word(script), err)
 	}
 	for _, name := range names {
 		if err := safefile.CanRun(r.s.Program(name)); err != nil {
@@ -90,11 +95,12 @@ func (r *review) installedFiles() {
 	if _, err := os.Stat(r.s.InSkill("SKILL.md")); err != nil {
 		r.say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.s.Word(r.s.InSkill("SKILL.md")))
 	}
-	r.selfTest(r.s.Scripts())
+	r.programsIn(r.s.Scripts())
 }
 
-func (r *review) selfTest(dir string) {
-	switch err := SelfTest(dir, r.s.ClaudeDir, r.s.HookEnv); {
+func (r *review) programsIn(dir string) {
+	withStatusLine := r.s.Uses(layout.StatusLine) && layout.HookShell != ""
+	switch err := selfTest(dir, r.s.ClaudeDir, r.s.HookEnv, withStatusLine); {
 	case errors.Is(err, errNoScratch):
 		r.say("warning", "no self-test: %v", err)
 		r.Unchecked = append(r.Unchecked, "that the programs run")

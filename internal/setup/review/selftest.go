@@ -7,40 +7,54 @@ import (
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/safefile"
 )
 
 const SelfTestPassed = "self-test: added, fired and dismissed an alert in a scratch folder"
 
 // SelfTest puts copies of the programs in dir through the life of an alert.
 // They are copies so that their alerts.db is a scratch one.
-func SelfTest(dir, spareDir string, env []string) error {
+func SelfTest(dir, spareDir string) error { return selfTest(dir, spareDir, nil, false) }
+
+type call struct {
+	program string
+	args    []string
+	want    string // part of the output; "" for no output
+}
+
+func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
+	calls := []call{
+		{"add_alert", []string{"2000-01-01 00:00", "test"}, "Alert 1 set for 2000-01-01 00:00: test\n"},
+		{"check_alerts", nil, "ALERTS DUE:\n  [1] 2000-01-01 00:00: test\n"},
+	}
+	if withStatusLine {
+		calls = append(calls, call{layout.StatusScript, nil, "test (nudge due 2000-01-01 00:00)"})
+	}
+	calls = append(calls, call{"ack_alert", []string{"1"}, "Alert 1 acknowledged\n"}, call{"check_alerts", nil, ""})
 	return inScratch(spareDir, func(scratch string) error {
-		for _, name := range layout.Programs {
-			content, err := os.ReadFile(filepath.Join(dir, name+layout.Exe))
-			if err == nil {
-				err = os.WriteFile(filepath.Join(scratch, name+layout.Exe), content, 0o755)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		for _, step := range []struct {
-			argv []string
-			want string // how the output starts; "" for no output
-		}{
-			{[]string{"add_alert", "2000-01-01 00:00", "test"}, "Alert 1 set for 2000-01-01 00:00: test\n"},
-			{[]string{"check_alerts"}, "ALERTS DUE:\n  [1] 2000-01-01 00:00: test\n"},
-			{[]string{"ack_alert", "1"}, "Alert 1 acknowledged\n"},
-			{[]string{"check_alerts"}, ""},
-		} {
-			got, err := output(env, filepath.Join(scratch, step.argv[0]+layout.Exe), step.argv[1:]...)
-			if err == nil && (!strings.HasPrefix(got, step.want) || step.want == "" && got != "") {
-				err = fmt.Errorf("it printed %q instead of %q", got, step.want)
-			}
-			if err != nil {
-				return fmt.Errorf("self-test failed: %s: %w", step.argv[0], err)
+		for _, c := range calls {
+			if err := c.try(dir, scratch, env); err != nil {
+				return fmt.Errorf("self-test failed: %s: %w", c.program, err)
 			}
 		}
 		return nil
 	})
+}
+
+func (c call) try(dir, scratch string, env []string) error {
+	content, err := os.ReadFile(filepath.Join(dir, c.program+layout.Exe))
+	if err != nil {
+		return err
+	}
+	copied := filepath.Join(scratch, c.program+layout.Exe)
+	if !safefile.Exists(copied) {
+		if err := os.WriteFile(copied, content, 0o755); err != nil {
+			return err
+		}
+	}
+	got, err := output(env, copied, c.args...)
+	if err == nil && (!strings.Contains(got, c.want) || c.want == "" && got != "") {
+		return fmt.Errorf("it printed %q instead of %q", got, c.want)
+	}
+	return err
 }

@@ -10,8 +10,6 @@ import (
 // A Rule is an item in a list of permissions, such as "allow".
 type Rule struct{ List, Text string }
 
-func (r Rule) String() string { return "permission rule " + r.Text + " in " + r.List }
-
 // Rules returns all that f has.
 func (f *File) Rules() (rules []Rule) {
 	for _, list := range []string{"allow", "ask", "deny"} {

@@ -50,11 +50,16 @@ func (s Survey) UsersEntries(h layout.Hook) []Entry {
 	return slices.DeleteFunc(slices.Clone(s.Entries), func(e Entry) bool { return e.Hook != h || e.Scope != User })
 }
 
+// Uses reports whether one of them has no fault.
+func (s Survey) Uses(h layout.Hook) bool {
+	return slices.ContainsFunc(s.UsersEntries(h), func(e Entry) bool { return e.Fault == "" })
+}
+
 func (r reader) entries() (entries []Entry) {
 	for scope, files := range [][]*settings.File{User: {r.user}, Project: r.project, Managed: r.managed} {
 		for _, file := range files {
 			for _, found := range file.Entries {
-				for _, program := range []string{layout.PromptHook.Program, layout.Ringer} {
+				for _, program := range []string{layout.PromptHook.Program, layout.StatusScript, layout.Ringer} {
 					if e, ok := r.read(found, program); ok {
 						e.File, e.Scope = file.Path, Scope(scope)
 						entries = append(entries, e)
@@ -101,7 +106,7 @@ func (r reader) kindOf(e Entry) Kind {
 	switch {
 	case e.Hook == layout.Hook{} || !e.Alone || e.Args != e.Hook.Arg:
 		return UsersOwn
-	case e.Hook == layout.StatusLine && !strings.HasSuffix(e.Command, e.Hook.Suffix):
+	case e.Hook == layout.AwkStatusLine && !strings.HasSuffix(e.Command, e.Hook.Suffix):
 		return UsersOwn
 	case e.Python && r.isInAnotherClaudeFolder(meant):
 		return AnotherInstalls

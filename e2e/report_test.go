@@ -1,0 +1,29 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestReportIsShort(t *testing.T) {
+	h := newHome(t).fromSource(source(t))
+	detail := h.install("--allow", "--status-line", "--dry-run")
+	contains(t, detail, "added      "+statusScript+"\n", "Bash("+tildeScripts+"/ack_alert *)")
+	out := h.install("--allow", "--status-line")
+	if lines := strings.Count(out, "\n"); lines > 14 {
+		t.Errorf("%d lines:\n%s", lines, out)
+	}
+	contains(t, out, "added      8 files in ~/.claude/"+skillPath+"\n", "added      6 permission rules in allow\n")
+	lacks(t, out, "--allow", "--status-line")
+}
+
+func TestWhatToDoComesLast(t *testing.T) {
+	need(t, "sqlite3") // Its absence is a warning too.
+	h := newHome(t)
+	h.installPython("date; " + pythonHook)
+	h.addSettings(`"disableAllHooks": true`)
+	pythonDatabase(t, h.skill("scripts"), `('9:30', 'm', 0)`)
+	before, after, _ := strings.Cut(h.install(), "--uninstall\n")
+	contains(t, before, "with --allow", "with --status-line", "backed up")
+	equal(t, "outcomes", submatches(`(?m)^(to do|\w+) `, after), []string{"stranded", "FAILED", "to do"})
+}

@@ -1,0 +1,49 @@
+#!/bin/sh
+# Prints the nudge that came due last, on one line, for Claude Code's status line.
+# To show a status line of your own as well, put this first: .../status_line; your-command
+
+exec </dev/null 2>/dev/null # The real stdin is left for that command.
+
+# Reads the report of check_alerts, in which the alerts come oldest first:
+#   [3] 2030-06-01 09:30: a message, which may go on
+# over more lines
+summarise() {
+  LC_ALL=C awk -v today="$(date +%Y-%m-%d)" -v unreadable="$unreadable" '
+    /^  \[-?[0-9]+\] .*: / {
+      start = index($0, "]") + 2
+      colon = index($0, ": ")
+      time = substr($0, start, colon - start)
+      if (substr(time, 1, 10) <= today) { # Any other is a line of a message.
+        count++
+        due = time
+        message = substr($0, colon + 2)
+        next
+      }
+    }
+    /^  \.\.\. and [0-9]+ more due/ { count += $3; next }
+    /^\(Dismiss with: / { next }
+    { message = message " " $0 }
+
+    END {
+      if (NR == 0) exit
+      sub("^" today " ", "", due)
+      sub("^" today "$", "today", due)
+      others = (count > 1) ? ", +" (count - 1) " more" : ""
+      line = message " (nudge due " due others ")"
+      if (count == 0) line = unreadable
+
+      # In UTF-8: controls, line separators, and marks that reorder text.
+      gsub(/[^ -~\200-\377]|\302[\200-\237]|\342\200[\250-\256]|\342\201[\246-\251]/, " ", line)
+      gsub(/ +/, " ", line)
+      sub(/^ /, "", line)
+
+      # Claude Code draws a line dim unless it brings a colour.
+      if (ENVIRON["NO_COLOR"] == "") line = "\033[1;33m" line "\033[0m"
+      print line
+    }'
+}
+
+# Silence means that none is due, so a failure has to be said.
+unreadable='Nudges cannot be read'
+{ "${0%/*}/check_alerts" || echo failed; } | summarise || echo "$unreadable"
+exit 0

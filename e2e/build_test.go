@@ -8,10 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"clayworks-lite-nudge/internal/shell"
 )
 
 // workDir holds what all tests share.
@@ -77,7 +80,7 @@ func pack(t testing.TB, source, cc string, args ...string) release {
 		succeed(t, exec.Command("unzip", "-q", archive, "-d", out))
 		return release{source, archive, unpacked}
 	}
-	succeed(t, exec.Command("tar", "-xzf", archive, "-C", out))
+	succeed(t, exec.Command("tar", "-xpzf", archive, "-C", out))
 	return release{source, archive, strings.TrimSuffix(archive, ".tar.gz")}
 }
 
@@ -86,6 +89,10 @@ func pathWithout(t testing.TB, names ...string) string {
 	bin, err := os.MkdirTemp(workDir, "bin-")
 	check(t, err)
 	check(t, os.Chmod(bin, 0o755))
+	// The shell finds .sqliterc in the account's real home, whatever HOME says.
+	if sqlite3, err := exec.LookPath("sqlite3"); err == nil && !slices.Contains(names, "sqlite3") {
+		writeScript(t, filepath.Join(bin, "sqlite3"), "exec "+shell.Quote(sqlite3)+` -init /dev/null "$@"`)
+	}
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
@@ -99,10 +106,12 @@ func pathWithout(t testing.TB, names ...string) string {
 
 var safePath = once(func(t testing.TB) string { return pathWithout(t) })
 
-// toolchainEnv keeps Go's caches in use under a throw-away HOME, and has no CLAUDE_CONFIG_DIR.
+var realSettings = regexp.MustCompile(`^(CLAUDE_|CLAYWORKS_|GIT_|XDG_|HOME=)`)
+
+// toolchainEnv keeps Go's proxy and caches in use under a throw-away HOME.
 func toolchainEnv(t testing.TB) (env []string) {
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "CLAUDE_") && !strings.HasPrefix(variable, "CLAYWORKS_") && !strings.HasPrefix(variable, "HOME=") {
+		if !realSettings.MatchString(variable) {
 			env = append(env, variable)
 		}
 	}

@@ -21,6 +21,9 @@ func (h *home) withRealClient() {
 	if client == "" {
 		skip(h.T, "needs NUDGE_TEST_CLAUDE, the path of a copy of Claude Code")
 	}
+	if exists("/etc/claude-code") || exists("/Library/Application Support/ClaudeCode") {
+		h.Skip("the real client would read this machine's managed settings")
+	}
 	h.withClaude("exec " + shell.Quote(client) + ` "$@"`)
 	h.inProject()
 }

@@ -7,18 +7,37 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
 
+// writersAtOnce returns how many can queue, on this disk, well within the 2 seconds that check_alerts waits.
+func writersAtOnce(t *testing.T) int {
+	f := newFolder(t, "scripts")
+	f.add(past, "the first also makes the table")
+	began := time.Now()
+	f.add(past, "m")
+	return max(2, int(500*time.Millisecond/time.Since(began)))
+}
+
 func TestManyProcessesOnANewDatabase(t *testing.T) {
+	atOnce := writersAtOnce(t)
 	f := newFolder(t, "scripts")
 	var adds, checks, acks []func() result
+	launch := func(program string, args ...string) (wait func() result) {
+		return sync.OnceValue(start(t, f.command(program, args...)))
+	}
 	for i := range 64 {
-		adds = append(adds, start(t, f.command("add_alert", past, fmt.Sprint("m", i))))
+		if i%atOnce == 0 {
+			for _, wait := range slices.Concat(adds, checks, acks) {
+				wait()
+			}
+		}
+		adds = append(adds, launch("add_alert", past, fmt.Sprint("m", i)))
 		if i%4 == 0 {
-			checks = append(checks, start(t, f.command("check_alerts")))
-			acks = append(acks, start(t, f.command("ack_alert", fmt.Sprint(len(acks)+1))))
+			checks = append(checks, launch("check_alerts"))
+			acks = append(acks, launch("ack_alert", fmt.Sprint(len(acks)+1)))
 		}
 	}
 	var confirmed, acknowledged []string
@@ -111,9 +130,10 @@ func (f folder) hold(statements string) (kill func()) {
 // leaveHotJournal kills a writer after its uncommitted changes have reached the file.
 func (f folder) leaveHotJournal() {
 	f.Helper()
-	f.hold(`PRAGMA cache_size = 1; BEGIN; UPDATE alerts SET acknowledged = 1;
+	f.hold(`PRAGMA cache_size = 1; PRAGMA cache_spill = 1; BEGIN; UPDATE alerts SET acknowledged = 1;
 		INSERT INTO alerts (due_at, message) VALUES ('2020-01-01', zeroblob(500000));`)()
 	equal(f.TB, "a journal is left", exists(f.db()+"-journal"), true)
+	equal(f.TB, "the change reached the file", len(read(f.TB, f.db())) > 100_000, true)
 }
 
 func TestCheckRecoversAJournal(t *testing.T) {

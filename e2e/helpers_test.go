@@ -152,6 +152,12 @@ func write(t testing.TB, path, content string) {
 	check(t, os.WriteFile(path, []byte(content), 0o644))
 }
 
+// writeScript leaves the writing to another process, for the reason that system.newFolder gives.
+func writeScript(t testing.TB, path, script string) {
+	t.Helper()
+	succeed(t, exec.Command("sh", "-c", `printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod 755 "$0"`, path, script))
+}
+
 // tempDir returns a folder that other users may enter, by its resolved path.
 func tempDir(t testing.TB) string {
 	t.Helper()

@@ -31,9 +31,24 @@ type home struct {
 	launcher       []string // what each command is run through
 }
 
+// homeName has a space, except where sh splits ~/x at it, as Apple's does. Either name needs quotes.
+var homeName = once(func(t testing.TB) string {
+	cmd := exec.Command("/bin/sh", "-c", "set -- ~/x; echo $#")
+	if cmd.Env = []string{"HOME=/my home"}; succeed(t, cmd) != "1\n" {
+		return "my^home"
+	}
+	return "my home"
+})
+
+func (h *home) needSpaceInHome() {
+	if !strings.Contains(homeName(h.T), " ") {
+		h.Skip("needs a sh that can run ~/x in a home with a space")
+	}
+}
+
 func newHome(t *testing.T) *home {
 	t.Parallel()
-	dir := filepath.Join(tempDir(t), "my home")
+	dir := filepath.Join(tempDir(t), homeName(t))
 	check(t, os.Mkdir(dir, 0o755))
 	return &home{t, dir, filepath.Join(dir, ".claude"), filepath.Join(built(t).unpacked, "install.sh"),
 		[]string{safePath(t), "TMPDIR=" + tempDir(t)}, dir, nil}
@@ -59,7 +74,7 @@ func (h *home) withOnlyTools(extra ...string) {
 func (h *home) command(program string, args ...string) *exec.Cmd {
 	argv := slices.Concat(h.launcher, []string{program}, args)
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Dir, cmd.Env = h.workingDir, append(slices.Clip(h.env), "HOME="+h.dir, "NUDGE_TEST_ROOT="+h.dir)
+	cmd.Dir, cmd.Env = h.workingDir, append(slices.Clip(h.env), "HOME="+h.dir, "NUDGE_TEST_ROOT="+h.dir, "GIT_CONFIG_NOSYSTEM=1")
 	return cmd
 }
 
@@ -115,13 +130,14 @@ func (h *home) withMounts(script string) {
 	h.launcher = []string{"unshare", "-rm", "sh", "-ec", script + `; exec "$@"`, "sh"}
 }
 
-// withClaude puts a script on the PATH as claude.
-func (h *home) withClaude(script string) {
+// withScript puts a script on the PATH, ahead of any program of that name.
+func (h *home) withScript(name, script string) {
 	bin := h.TempDir()
-	// Written by another process, for the reason that system.newFolder gives.
-	succeed(h.T, exec.Command("sh", "-c", `printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0"`, filepath.Join(bin, "claude"), script))
-	h.env = append(h.env, safePath(h.T)+":"+bin)
+	writeScript(h.T, filepath.Join(bin, name), script)
+	h.env = append(h.env, "PATH="+bin+":"+strings.TrimPrefix(safePath(h.T), "PATH="))
 }
+
+func (h *home) withClaude(script string) { h.withScript("claude", script) }
 
 // traced returns the system calls of a kind that a command and its children make.
 func (h *home) traced(calls string, argv ...string) string {

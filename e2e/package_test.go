@@ -33,7 +33,8 @@ func TestWrongTargetOrCompilerIsNamed(t *testing.T) {
 	failsWith(t, h.try("--package", "--target"), "is not one of")
 	failsWith(t, h.try("--package", "--target=linux/arm64", "--dryrun"), "--dryrun")
 	for target, compiler := range map[string]string{"linux/arm64": "aarch64-linux-gnu-gcc", "windows/amd64": "mingw", "darwin/arm64": "Mac"} {
-		if target != runtime.GOOS+"/"+runtime.GOARCH {
+		bothMacs := runtime.GOOS == "darwin" && target == "darwin/arm64" // Apple's compiler builds for either CPU.
+		if target != runtime.GOOS+"/"+runtime.GOARCH && !bothMacs {
 			failsWith(t, h.try("--package", "--target", target), "cannot build for "+target, compiler)
 		}
 	}

@@ -59,6 +59,12 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 			trySetups(t, map[string]setup{
 				"from an archive": then(func(t *testing.T, h *home) { h.verifies(0, "version    ", "No check failed") }),
 				"from the source": then(func(t *testing.T, h *home) { h.fromSource(source(t)).verifies(0, "No check failed") }),
+				"removed from the source, by the newer rules": then(func(t *testing.T, h *home) {
+					h.writeHooks(ourHook, inWork(ourHook))
+					h.fromSource(source(t)).install("--uninstall")
+					equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{inWork(ourHook)})
+					write(t, h.settings(), "{}\n")
+				}),
 				"from the source, without Go": then(func(t *testing.T, h *home) {
 					h.fromSource(source(t)).withOnlyTools("awk")
 					h.verifies(0, "is sound, with 1 pending")

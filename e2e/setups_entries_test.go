@@ -71,7 +71,10 @@ func TestOnlyOurOwnEntriesChange(t *testing.T) {
 		"python before the program":        repairs(`"command":"python3 `+ourHook+`"`, "interpreter"),
 		"run-python.sh before the program": repairs(`"command":"bash `+tildeScripts+`/run-python.sh `+ourHook+`"`, "interpreter"),
 		"a quoted tilde":                   repairs(`"command":"\"`+ourHook+`\""`, "sh reads that as ~/"),
-		"an unquoted HOME with a space":    repairs(`"command":"$HOME`+ourHook[1:]+`"`, "there is no file"),
+		"an unquoted HOME with a space": func(t *testing.T, h *home) {
+			h.needSpaceInHome()
+			repairs(`"command":"$HOME`+ourHook[1:]+`"`, "there is no file")(t, h)
+		},
 		"a command that doubles ours": func(t *testing.T, h *home) {
 			h.install()
 			h.writeHooks("date; "+ourHook, ourHook)

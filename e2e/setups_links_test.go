@@ -22,7 +22,7 @@ func (h *home) linkDatabase(text string) {
 // move renames the home, as a restored backup or a new user name does.
 func (h *home) move() {
 	old := h.dir
-	h.dir = filepath.Join(filepath.Dir(old), "new home")
+	h.dir = filepath.Join(filepath.Dir(old), "new")
 	check(h.T, os.Rename(old, h.dir))
 	h.claudeDir, h.workingDir = strings.Replace(h.claudeDir, old, h.dir, 1), h.dir
 }
@@ -93,7 +93,7 @@ func TestNoDatabaseIsMovedOrCutOff(t *testing.T) {
 			write(t, h.settings(), `{"env": {"CLAYWORKS_NUDGE_DB": "~/sync/mine.db"}}`)
 			h.install()
 			h.move()
-			h.verifies(1, "my home/sync/mine.db")
+			h.verifies(1, homeName(t)+"/sync/mine.db")
 			lacks(t, h.unchanged("--dry-run").Stdout, "FAILED")
 			h.install()
 			contains(t, h.sh(ourHook), "it's old")

@@ -27,6 +27,7 @@ func (s system) newFolder(t testing.TB, name string) folder {
 	t.Helper()
 	f := folder{t, filepath.Join(tempDir(t), name)}
 	check(t, os.Mkdir(f.dir, 0o755))
+	check(t, os.Chmod(f.dir, 0o755)) // whatever the umask
 	// Copied by another process: a file that this one is writing when a
 	// parallel test forks cannot be run until that child has started.
 	for _, program := range programs {

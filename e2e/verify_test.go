@@ -47,7 +47,6 @@ func TestVerify(t *testing.T) {
 		"deleted script":              {hooks("date; " + pythonHook), 1, "there is no file"},
 		"quoted tilde":                {hooks(`"` + ourHook + `"`), 1, "sh reads that as"},
 		"unbalanced quote":            {hooks(`"` + ourHook), 1, "exit status 2"},
-		"unquoted HOME with a space":  {hooks("$HOME" + ourHook[1:]), 1, "there is no file"},
 		"output thrown away":          {hooks(ourHook + " >/dev/null 2>&1"), 1, "thrown away"},
 		"commented out":               {hooks("true # " + ourHook), 1, "no UserPromptSubmit hook"},
 		"another tool's check_alerts": {hooks("/opt/monitor/check_alerts"), 1, "no UserPromptSubmit hook"},

@@ -1,12 +1,16 @@
 package e2e
 
 import (
+	"bytes"
+	"debug/pe"
+	"encoding/xml"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +75,24 @@ func (h windowsHome) inGitBash(command string) result {
 	return run(h.T, cmd)
 }
 
+// executionLevel reads it from the manifest that Windows would find in a program.
+func executionLevel(t *testing.T, program string) string {
+	resources := succeed(t, exec.Command("x86_64-w64-mingw32-objdump", "-p", program))
+	size, _ := strconv.ParseInt(found(t, `(?s)ID: 0x0*18,.*?ID: 0x0*1,.*?Leaf: Addr: \w+, Size: (\w+)`, resources), 0, 0)
+	file, err := pe.Open(program)
+	check(t, err)
+	defer file.Close()
+	section, err := file.Section(".rsrc").Data()
+	check(t, err)
+	var manifest struct {
+		Requested struct {
+			Level string `xml:"level,attr"`
+		} `xml:"trustInfo>security>requestedPrivileges>requestedExecutionLevel"`
+	}
+	check(t, xml.Unmarshal(section[bytes.Index(section, []byte("<?xml")):][:size], &manifest))
+	return manifest.Requested.Level
+}
+
 func TestWindowsUnderWine(t *testing.T) {
 	windows := startWine(t)
 	equal(t, "name", filepath.Base(windows.archive), "clayworks-lite-nudge-windows-x86_64.zip")
@@ -91,6 +113,7 @@ func TestWindowsUnderWine(t *testing.T) {
 		scripts := "Z:" + h.skill("scripts")
 		add := "MSYS_NO_PATHCONV=1 " + shell.Quote(scripts+"/add_alert")
 		contains(t, read(t, h.skill("SKILL.md")), "\n"+add+" '+30m'")
+		contains(t, found(t, `(?m)^description: (.*)`, read(t, h.skill("SKILL.md"))), "with the Bash tool")
 		settings := decodeSettings(t, read(t, h.settings()))
 		equal(t, "the first rule", settings.Permissions.Allow[0], "Bash("+add+" *)")
 		contains(t, h.inGitBash(add+" +0m '/compact é 会'").Stdout, ": /compact é 会\n")
@@ -107,6 +130,24 @@ func TestWindowsUnderWine(t *testing.T) {
 		equal(t, "settings", read(t, h.settings()), theirs)
 		equal(t, "the skill's folder", list(t, h.skill("")), []string{".gitignore", "scripts"})
 		equal(t, "programs", submatches(`(\S+\.exe)`, strings.Join(list(t, h.skill("scripts")), " ")), nil)
+	})
+
+	t.Run("no program asks for elevation", func(t *testing.T) {
+		for _, name := range []string{"install.exe", "bin/add_alert.exe"} {
+			equal(t, name, executionLevel(t, filepath.Join(windows.unpacked, name)), "asInvoker")
+		}
+	})
+
+	t.Run("the workflow's steps", func(t *testing.T) {
+		h := newWindowsHome(t, windows)
+		h.claudeDir = filepath.Join(h.dir, "scratch folder")
+		h.install("--claude-dir", "scratch folder", "--allow", "--status-line")
+		got := h.inGitBash("sh " + shell.Quote(filepath.Join(source(t), ".ci/try-nudge")) + " 'scratch folder'")
+		equal(t, "status after\n"+got.Stderr, got.Status, 0)
+		h.installer = h.skill(".setup.exe")
+		h.verifies(0, "with 0 pending")
+		h.install("--uninstall")
+		equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
 	})
 
 	t.Run("upgrade over a running program", func(t *testing.T) {

@@ -43,7 +43,7 @@ gather_notices() (
   { ls "$goroot/LICENSE" || ls "$goroot/../LICENSE" || notices_of "$(realpath "$goroot/bin/go")"; } 2>/dev/null | add_notice go
   # On macOS the C library is the system's, and no part of it is linked in.
   if [ "$(go env GOOS)" != darwin ]; then
-    header=$(sh -c "$(go env CC) -M \"\$0\"" "$work/probe.c" | tr ' ' '\n' | grep -m 1 '/stdlib\.h$') || true
+    header=$(sh -c "$CC -M \"\$0\"" "$work/probe.c" | tr ' ' '\n' | grep -m 1 '/stdlib\.h$') || true
     notices_of "$(realpath "$header" 2>/dev/null)" | add_notice c-library
   fi
 )
@@ -92,6 +92,7 @@ package() {
     mkdir -p "$stage/internal/setup"
     cp "$root/install.sh" "$stage"
     cp "$root/internal/setup/package.sh" "$stage/internal/setup"
+    chmod -R a+rX "$stage" # tar would hand on the packager's umask.
     COPYFILE_DISABLE=1 tar -czf "$work/$archive" -C "$work" "$name"
   fi
   (cd "$work" && { sha256sum "$archive" 2>/dev/null || shasum -a 256 "$archive"; } >"$archive.sha256")

@@ -53,8 +53,14 @@ func skillDoc(l layout.Layout, template []byte) string {
 	return strings.NewReplacer(swaps...).Replace(string(template))
 }
 
+// withShellAdvice ends the description with it, since only that is in context when Claude dismisses a nudge.
+func withShellAdvice(doc string) string {
+	const endOfFrontMatter = "\n---\n"
+	return strings.Replace(doc, endOfFrontMatter, layout.ShellAdvice+endOfFrontMatter, 1)
+}
+
 func (p *plan) putSkillDoc(template []byte) {
-	path, fresh := p.s.InSkill("SKILL.md"), skillDoc(p.s.Layout, template)
+	path, fresh := p.s.InSkill("SKILL.md"), withShellAdvice(skillDoc(p.s.Layout, template))
 	installed := p.readIfThere(path)
 	isOurs := installed == fresh || p.isUnedited(installed)
 	switch {
@@ -93,7 +99,11 @@ func (p *plan) removeSkillDoc() {
 // isUnedited reports whether doc is as the last install wrote it.
 func (p *plan) isUnedited(doc string) bool {
 	template, err := os.ReadFile(p.s.InSkill(layout.KeptTemplate))
-	return err == nil && doc == skillDoc(p.s.Layout, template) || fmt.Sprintf("%x", sha256.Sum256([]byte(doc))) == firstSkillDoc
+	if err != nil {
+		return fmt.Sprintf("%x", sha256.Sum256([]byte(doc))) == firstSkillDoc
+	}
+	// Commit d7cf616 wrote no shell advice.
+	return strings.ReplaceAll(doc, layout.ShellAdvice, "") == skillDoc(p.s.Layout, template)
 }
 
 func (p *plan) backUp(path, content string) {

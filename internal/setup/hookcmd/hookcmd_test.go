@@ -68,10 +68,16 @@ func TestNothingIsRun(t *testing.T) {
 func TestExpandAgreesWithSh(t *testing.T) {
 	pieces := []string{"/a", "/é", `'$D "x'`, `"it's $D"`, `"\$D\"\\\x"`, `\ `, `\'`, "$D", "${ODD}", `"$ODD"`, "$UNSET", "/~",
 		"$HOME", `"$HOME"`, "${UNSET:-/b}", `"${UNSET:-$HOME/c}"`, "${D:-/b}", "${UNSET-$HOME}"}
+	home := "~/"
+	probe := exec.Command("sh", "-c", "set -- ~/x; echo $#")
+	probe.Env = []string{"HOME=" + variables["HOME"]}
+	if out, _ := probe.Output(); string(out) != "1\n" { // Against POSIX, Apple's sh splits that.
+		home = `"$HOME"/`
+	}
 	random := rand.New(rand.NewSource(1))
 	script, words := "first() { printf '%s\\n' \"$1\"; }\n", make([]string, 500)
 	for i := range words {
-		words[i] = []string{"~/", "/"}[i%2]
+		words[i] = []string{home, "/"}[i%2]
 		for range 4 {
 			words[i] += pieces[random.Intn(len(pieces))]
 		}

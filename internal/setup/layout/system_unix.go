@@ -9,6 +9,7 @@ const (
 	HookShell   = "/bin/sh"
 	hookSuffix  = ""
 	tildeIsHome = true
+	ShellAdvice = ""
 )
 
 var (

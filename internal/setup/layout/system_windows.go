@@ -12,6 +12,8 @@ const (
 	// Here a fatal error in the Go runtime exits 2, which would block the prompt.
 	hookSuffix  = orExit1
 	tildeIsHome = false // Git Bash's HOME need not be the profile that holds the Claude folder.
+	// ShellAdvice goes into SKILL.md, whose commands and permission rules are written for Bash.
+	ShellAdvice = " Run its commands with the Bash tool, never with PowerShell."
 )
 
 var (

@@ -2,6 +2,9 @@ name: test
 on: [push, pull_request]
 permissions:
   contents: read
+defaults:
+  run:
+    shell: bash # On Windows, that is Git Bash.
 
 jobs:
   test:
@@ -11,16 +14,15 @@ jobs:
         os: [ubuntu-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-        with: {fetch-depth: 0} # One test builds the first release.
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v5
+        with: {fetch-depth: 0} # Some tests build the earlier releases.
+      - uses: actions/setup-go@v6
         with: {go-version: stable}
       - run: go test -timeout 25m ./...
 
   archive:
-    if: github.ref_type == 'tag'
-    needs: test
     strategy:
+      fail-fast: false
       matrix:
         include:
           - {target: linux/amd64, os: ubuntu-latest, cc: musl-gcc, apt: musl-tools}
@@ -30,16 +32,45 @@ jobs:
           - {target: darwin/amd64, os: macos-latest, cc: clang}
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-        with: {fetch-depth: 0}
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v5
+        with: {fetch-depth: 0} # The version comes from the tags.
+      - uses: actions/setup-go@v6
         with: {go-version: stable}
       - if: matrix.apt
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.apt }}
       - run: CC=${{ matrix.cc }} ./install.sh --package --target ${{ matrix.target }}
-      - id: archive
-        run: echo "name=$(basename clayworks-lite-nudge-*.sha256 .sha256)" >>"$GITHUB_OUTPUT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ steps.archive.outputs.name }}
+          name: archive-${{ strategy.job-index }}
           path: clayworks-lite-nudge-*
+          if-no-files-found: error
+
+  windows:
+    needs: archive
+    if: ${{ !cancelled() }} # It needs only the zip, even if another archive failed.
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
+        with: {path: dist, merge-multiple: true}
+      - run: unzip -q dist/clayworks-lite-nudge-windows-x86_64.zip
+      - run: clayworks-lite-nudge-windows-x86_64/install.exe --claude-dir 'scratch folder' --allow --status-line
+      - run: sh .ci/try-nudge 'scratch folder'
+      - run: |
+          'scratch folder/skills/clayworks-lite-nudge/.setup.exe' --verify
+          'scratch folder/skills/clayworks-lite-nudge/.setup.exe' --uninstall
+
+  release:
+    needs: [test, archive, windows]
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with: {merge-multiple: true}
+      - run: sha256sum -c ./*.sha256
+      - run: gh release create "$GITHUB_REF_NAME" ./clayworks-lite-nudge-* --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -187,6 +187,7 @@ func TestUninstall(t *testing.T) {
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + ourHook})
 	equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
 	equal(t, "alerts are unchanged", read(t, h.scripts().db()) == database, true)
+	contains(t, read(t, h.skill(".gitignore")), "alerts.db")
 	equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)
 	equal(t, "its backups", backups(t, h.skill("SKILL.md")), []string{edited})
 }

@@ -96,6 +96,13 @@ func TestOnlyOurOwnEntriesChange(t *testing.T) {
 			h.sh("mkdir src && cp -R ~/.claude/" + skillPath + " src")
 			joins("~/src/clayworks-lite-nudge/scripts/check_alerts 2>/dev/null")(t, h)
 		},
+		"a link of the user's to our program": func(t *testing.T, h *home) {
+			h.install()
+			h.sh("ln -s " + ourHook + " ~/check_alerts")
+			h.writeHooks("~/check_alerts")
+			contains(t, h.install("--uninstall"), "take check_alerts out")
+			equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"~/check_alerts"})
+		},
 		"our hook in a project": func(t *testing.T, h *home) {
 			h.install()
 			h.writeHooks("date")

@@ -32,9 +32,8 @@ func staysAFile(prepare func(*home), says ...string) setup {
 	return func(t *testing.T, h *home) {
 		before := read(t, pythonDatabase(t, h.skill("scripts"), onePending).db())
 		prepare(h)
-		out := h.install()
-		contains(t, out, says...)
-		lacks(t, out, "linked")
+		lacks(t, h.unchanged("--dry-run").Stdout, "linked")
+		contains(t, h.install(), says...)
 		equal(t, "it is the same file", h.linkText() == "" && read(t, h.scripts().db()) == before, true)
 		equal(t, "databases", h.sh(`find "$HOME" -name '*.db' | wc -l | tr -d " "`), "1\n")
 	}

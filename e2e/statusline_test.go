@@ -124,6 +124,11 @@ func TestOwnStatusLineIsKept(t *testing.T) {
 		"plain":                advised("cat", ""),
 		"refreshed, and piped": advised("cat | cut -c1-80", `, "refreshInterval": 5`),
 		"named like ours":      advised("sh ~/bin/status_line", ""),
+		"check_alerts by itself": func(t *testing.T, h *home) {
+			write(t, h.settings(), `{"statusLine": {"type": "command", "command": "`+ourHook+`"}}`)
+			h.install("--status-line")
+			equal(t, "command", h.statusLine(), ourHook)
+		},
 		"in a folder whose name needs escaping": func(t *testing.T, h *home) {
 			h.claudeDir = filepath.Join(h.dir, `it's "mine"`)
 			h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
@@ -133,7 +138,7 @@ func TestOwnStatusLineIsKept(t *testing.T) {
 			h.installRelease(secondRelease)
 			write(t, h.settings(), strings.Replace(read(t, h.settings()), ourHook+" |", "echo mine; "+ourHook+" |", 1))
 			theirs := h.statusLine()
-			contains(t, h.install("--status-line"), "take check_alerts and its awk out", statusScript+"; ")
+			contains(t, h.install("--status-line"), "take check_alerts, and any awk", statusScript+"; ")
 			h.install("--uninstall")
 			equal(t, "command", h.statusLine(), theirs)
 		},

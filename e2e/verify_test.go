@@ -36,7 +36,7 @@ func TestVerify(t *testing.T) {
 			h.writeHooks("~/check_alerts")
 		}, 0, "ok         UserPromptSubmit hook: ~/check_alerts"},
 		"command that only running could tell": {hooks(`"$(echo ` + tildeScripts + `)/check_alerts"`), 0, "Not checked: your own"},
-		"own command":                          {hooks("touch ~/.claude/ran; " + ourHook), 0, "not run"},
+		"own command":                          {afterAnAlert(hooks("touch ~/.claude/ran; " + ourHook)), 0, "not run"},
 
 		"program missing":             {func(h *home) { os.Remove(h.skill("scripts/ack_alert")) }, 1, "ack_alert: no such file"},
 		"program not runnable":        {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},

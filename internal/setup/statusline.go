@@ -31,7 +31,7 @@ func (p *plan) wireStatusLine(wanted bool) {
 func (p *plan) adviseOnOwnStatusLine() {
 	p.note("kept", "your own status line")
 	if p.s.Uses(layout.AwkStatusLine) {
-		p.note("to do", "take check_alerts and its awk out of your status line, since status_line does their job")
+		p.note("to do", "take check_alerts, and any awk after it, out of your status line, since status_line does that job")
 	}
 	if p.settings.Get(settings.StatusLine, "refreshInterval") == nil {
 		p.note("to do", `give your status line "refreshInterval": 10, so that a nudge shows while you are idle`)

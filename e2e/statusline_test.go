@@ -77,7 +77,7 @@ func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {
 	equal(t, "second install", h.unchanged("--status-line").Status, 0)
 
 	for _, damage := range []string{
-		"rm " + statusScript, "chmod -x " + statusScript, "echo '#!/bin/sh' >" + statusScript,
+		"rm " + statusScript, "chmod a-x " + statusScript, "echo '#!/bin/sh' >" + statusScript,
 		`sed 's|"\(~.*/status_line\)"|"\\"\1\\""|' .claude/settings.json >quoted && mv quoted .claude/settings.json`,
 	} {
 		h.sh(damage)

@@ -65,7 +65,7 @@ func TestAnotherWriterLosesNothing(t *testing.T) {
 		"settings are synced, compared and renamed, in that order": func(t *testing.T, h *home) {
 			write(t, h.settings(), original)
 			trace := h.traced("/sync|open|rename", h.installer)
-			end := regexp.MustCompile(`rename.*/settings\.json"`).FindStringIndex(trace)[0]
+			end := regexp.MustCompile(`rename\w*\(.*/settings\.json"`).FindStringIndex(trace)[0]
 			_, sinceMade, _ := strings.Cut(trace[strings.LastIndex(trace[:end], ".settings.json.new-"):end], "\n")
 			equal(t, "calls in "+sinceMade, submatches(`(fsync|open)\w*\(`, sinceMade), []string{"fsync", "open"})
 		},

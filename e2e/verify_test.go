@@ -38,9 +38,12 @@ func TestVerify(t *testing.T) {
 		"command that only running could tell": {hooks(`"$(echo ` + tildeScripts + `)/check_alerts"`), 0, "Not checked: your own"},
 		"own command":                          {afterAnAlert(hooks("touch ~/.claude/ran; " + ourHook)), 0, "not run"},
 
-		"program missing":             {func(h *home) { os.Remove(h.skill("scripts/ack_alert")) }, 1, "ack_alert: no such file"},
-		"program not runnable":        {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},
-		"program damaged":             {func(h *home) { h.sh("echo junk >" + ourHook) }, 1, "self-test failed"},
+		"program missing":      {func(h *home) { os.Remove(h.skill("scripts/ack_alert")) }, 1, "ack_alert: no such file"},
+		"program not runnable": {func(h *home) { os.Chmod(h.skill("scripts/check_alerts"), 0o644) }, 1, "permission denied"},
+		"program damaged":      {func(h *home) { h.sh("echo junk >" + ourHook) }, 1, "self-test failed"},
+		"program that says more": {func(h *home) {
+			writeScript(h.T, h.skill("scripts/ack_alert"), "echo noise; echo Alert 1 acknowledged")
+		}, 1, "self-test failed: ack_alert"},
 		"no hook":                     {hooks("date"), 1, "no UserPromptSubmit hook"},
 		"two hooks":                   {hooks(ourHook, `"$HOME`+ourHook[1:]+`"`), 1, "2 UserPromptSubmit hooks"},
 		"Python hook":                 {hooks(pythonHook), 1, "still runs the Python script"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/layout"
@@ -19,7 +20,7 @@ func SelfTest(dir, spareDir string) error { return selfTest(dir, spareDir, nil, 
 type call struct {
 	program string
 	args    []string
-	want    string // part of the output; "" for no output
+	want    string // how the output starts; "" for no output
 }
 
 func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
@@ -28,6 +29,7 @@ func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
 		{"check_alerts", nil, "ALERTS DUE:\n  [1] 2000-01-01 00:00: test\n"},
 	}
 	if withStatusLine {
+		env = append(slices.Clip(env), "NO_COLOR=1")
 		calls = append(calls, call{layout.StatusScript, nil, "test (nudge due 2000-01-01 00:00)"})
 	}
 	calls = append(calls, call{"ack_alert", []string{"1"}, "Alert 1 acknowledged\n"}, call{"check_alerts", nil, ""})
@@ -53,7 +55,7 @@ func (c call) try(dir, scratch string, env []string) error {
 		}
 	}
 	got, err := output(env, copied, c.args...)
-	if err == nil && (!strings.Contains(got, c.want) || c.want == "" && got != "") {
+	if err == nil && (!strings.HasPrefix(got, c.want) || c.want == "" && got != "") {
 		return fmt.Errorf("it printed %q instead of %q", got, c.want)
 	}
 	return err

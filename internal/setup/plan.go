@@ -38,7 +38,7 @@ func newPlan(s survey.Survey) *plan {
 	return &plan{s: s, settings: settings.Parse(s.SettingsFile(), s.Settings)}
 }
 
-func (p *plan) add(steps ...step) { p.steps = append(p.steps, steps...) }
+func (p *plan) add(s step) { p.steps = append(p.steps, s) }
 
 func (p *plan) note(outcome, format string, args ...any) {
 	p.add(step{Finding: finding.New(outcome, format, args...)})

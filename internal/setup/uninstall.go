@@ -56,7 +56,7 @@ func planUninstall(s survey.Survey, o options) *plan {
 
 func (p *plan) removeEntries() {
 	for _, e := range p.s.Entries {
-		mayCallOurs := e.Path == "" || safefile.Same(e.Path, p.s.Program(e.Program))
+		mayCallOurs := e.Path == "" || p.s.IsProgram(e.Path, e.Program)
 		switch {
 		case e.Kind == survey.ThisInstalls && e.Scope == survey.User:
 			p.settings.Remove(e.Entry)

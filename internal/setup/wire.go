@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 
-	"clayworks-lite-nudge/internal/setup/hookcmd"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/survey"
 )
@@ -69,7 +68,7 @@ func (p *plan) keepUsersOwn(e survey.Entry) {
 	switch {
 	case e.Python:
 		p.note("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
-	case h != layout.StatusLine && (e.Path == "" || e.Output == hookcmd.Piped):
+	case h != layout.StatusLine && e.IsUnclear():
 		p.note("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
 	}
 }

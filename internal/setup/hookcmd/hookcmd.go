@@ -20,6 +20,9 @@ type Call struct {
 	Output      Output
 }
 
+// IsUnclear reports whether only running the command could tell if it passes on what the program prints.
+func (c Call) IsUnclear() bool { return c.Path == "" || c.Output == Piped }
+
 // Output says where what a call prints goes.
 type Output int
 

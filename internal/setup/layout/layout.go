@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"clayworks-lite-nudge/internal/setup/safefile"
 	"clayworks-lite-nudge/internal/shell"
 	"clayworks-lite-nudge/store"
 )
@@ -50,6 +51,11 @@ func (l Layout) Scripts() string              { return l.InSkill("scripts") }
 func (l Layout) InScripts(name string) string { return filepath.Join(l.Scripts(), name) }
 func (l Layout) Program(name string) string   { return ProgramFile(l.InScripts(name)) }
 func (l Layout) Database() string             { return store.Path(l.Scripts()) }
+
+// IsProgram reports whether path leads to this folder's program of that name.
+func (l Layout) IsProgram(path, name string) bool {
+	return path != "" && safefile.Same(path, l.Program(name))
+}
 
 // Word returns path as a shell word, with a tilde if it can, so that synced settings work in any home.
 func (l Layout) Word(path string) string {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"clayworks-lite-nudge/internal/setup/hookcmd"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
 	"clayworks-lite-nudge/internal/setup/settings"
@@ -83,7 +82,7 @@ func (r *review) try(e survey.Entry) (delivers bool) {
 	title, command := e.Hook.Title, layout.Shown(e.Command)
 	db := r.s.DatabaseAt(r.s.Live)
 	switch {
-	case e.Path == "" || e.Output == hookcmd.Piped:
+	case e.IsUnclear():
 		r.say("note", "%s %s is your own, and only running it could tell whether it passes a nudge on", title, command)
 		r.Unchecked = append(r.Unchecked, "your own "+title)
 		return false

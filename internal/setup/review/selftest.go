@@ -44,13 +44,13 @@ func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
 }
 
 func (c call) try(dir, scratch string, env []string) error {
-	content, err := os.ReadFile(filepath.Join(dir, c.program+layout.Exe))
-	if err != nil {
-		return err
-	}
 	copied := filepath.Join(scratch, c.program+layout.Exe)
 	if !safefile.Exists(copied) {
-		if err := os.WriteFile(copied, content, 0o755); err != nil {
+		content, err := os.ReadFile(filepath.Join(dir, c.program+layout.Exe))
+		if err == nil {
+			err = os.WriteFile(copied, content, 0o755)
+		}
+		if err != nil {
 			return err
 		}
 	}

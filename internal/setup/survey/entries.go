@@ -93,11 +93,7 @@ func (r reader) read(found settings.Entry, program string) (e Entry, ok bool) {
 	}
 	e.Kind = r.kindOf(e)
 	e.Fault = r.faultOf(e)
-	return e, hookcmd.Mentions(command, layout.Skill) || program == layout.Ringer || r.isOurProgram(e.Path, program)
-}
-
-func (r reader) isOurProgram(path, program string) bool {
-	return path != "" && safefile.Same(path, r.Program(program))
+	return e, hookcmd.Mentions(command, layout.Skill) || program == layout.Ringer || r.IsProgram(e.Path, program)
 }
 
 func (r reader) kindOf(e Entry) Kind {
@@ -114,7 +110,7 @@ func (r reader) kindOf(e Entry) Kind {
 		return PythonScripts
 	case !hookcmd.Mentions(e.Command, layout.Skill): // a link or copy that the user made
 		return UsersOwn
-	case r.isOurProgram(meant, e.Program):
+	case r.IsProgram(meant, e.Program):
 		return ThisInstalls
 	}
 	return AnotherInstalls
@@ -147,7 +143,7 @@ func (r reader) faultOf(e Entry) string {
 		return ""
 	case !filepath.IsAbs(e.Path):
 		return "sh reads that as " + e.Path + ", in whatever folder Claude Code starts in"
-	case r.isOurProgram(e.Path, e.Program): // Whether that is installed is a check of its own.
+	case r.IsProgram(e.Path, e.Program): // Whether that is installed is a check of its own.
 		return ""
 	case missing != nil || e.CutOff != "":
 		return "there is no file " + e.Path

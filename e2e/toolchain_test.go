@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -25,6 +27,12 @@ func TestOldGoIsNamed(t *testing.T) {
 			failsWith(t, h.unchanged(), "go1.19", needed, "https://go.dev/dl")
 		},
 	})
+}
+
+func TestGoThatDoesNotStartIsQuotedOnce(t *testing.T) {
+	h := newHome(t).fromSource(source(t))
+	h.withScript("go", "echo No version is set for command go >&2; exit 126")
+	equal(t, "result", h.unchanged(), result{Stderr: "install.sh: go does not start: No version is set for command go\n", Status: 1})
 }
 
 // These are settings for people's own projects. Each would break the build, or change the programs.
@@ -53,6 +61,20 @@ func TestBuildTakesOnlyTheProxyAndCaches(t *testing.T) {
 		},
 		"saved by go env -w": func(t *testing.T, h *home) {
 			h.fromSource(source(t)).withSavedGoSettings(foreignGoSettings...)
+			buildsTheSame(t, h)
+		},
+		"a saved system whose compiler is another": func(t *testing.T, h *home) {
+			if runtime.GOOS != "linux" {
+				t.Skip("clang may be this system's own compiler")
+			}
+			h.fromSource(source(t)).withSavedGoSettings("GOOS=darwin", "GOARCH=arm64")
+			h.withScript("clang", "exit 1")
+			buildsTheSame(t, h)
+		},
+		"a GOROOT that go needs": func(t *testing.T, h *home) {
+			goroot := strings.TrimSpace(succeed(t, exec.Command("go", "env", "GOROOT")))
+			h.fromSource(source(t), "GOROOT="+goroot)
+			h.withScript("go", `exec "${GOROOT:?cannot find GOROOT directory}/bin/go" "$@"`)
 			buildsTheSame(t, h)
 		},
 		"a saved proxy and module cache": func(t *testing.T, h *home) {

@@ -22,9 +22,15 @@ honoured='GOPROXY GONOPROXY GOPRIVATE GOSUMDB GONOSUMDB GOINSECURE GOAUTH GOVCS 
 
 forget_other_go_settings() {
   for variable in $(env | sed -n -e 's/^\(GO[A-Z0-9]*\)=.*/\1/p' -e 's/^\(C\{0,1\}GO_[A-Z_]*\)=.*/\1/p'); do
-    case " GOENV $honoured " in *" $variable "*) ;; *) unset "$variable" ;; esac
+    case " GOENV GOROOT $honoured " in *" $variable "*) ;; *) unset "$variable" ;; esac
   done
   export GO111MODULE=on GOWORK=off GOTOOLCHAIN=local
+  # A go that was copied out of its tree needs GOROOT. Any other is better off without a stale one.
+  if GOROOT='' GOENV=off go env GOROOT >/dev/null 2>&1; then unset GOROOT; else honoured="GOROOT $honoured"; fi
+  complaint=$(go env GOROOT 2>&1) || die "go does not start: $complaint"
+  # The default CC is that of GOOS, which 'go env -w' may have set to another system.
+  GOOS=$(go env GOHOSTOS) GOARCH=$(go env GOHOSTARCH)
+  export GOOS GOARCH
   # This also finds those that 'go env -w' saved, before that file is set aside.
   for variable in $honoured; do export "$variable=$(go env "$variable")"; done
   export GOENV=off

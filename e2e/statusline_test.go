@@ -49,15 +49,20 @@ func TestStatusLineShowsTheLatestOnOneLine(t *testing.T) {
 			f.add(past, "\n$(id) %s \\n\r\x1b[2J\u009b\u202e\u2066é会🎉\nsecond\tline\a!\n  [7] step: one\n  [8] two\x7f")
 			shows("with one", bright("$(id) %s \\n [2J é会🎉 second line ! [7] step: one [8] two (nudge due "+past+")"))
 			f.add(today, "all day")
-			shows("with a date alone", bright("all day (nudge due today, +1 more)"))
+			shows("with a date alone", bright("2 due: all day (nudge due today)"))
 			f.add(today+" 00:05", "Tea: green - say so")
 			f.add("2021-01-01 09:00", "added last, but due earlier")
-			shows("with four", bright("Tea: green - say so (nudge due 00:05, +3 more)"))
+			shows("with four", bright("4 due: Tea: green - say so (nudge due 00:05)"))
 			h.env = append(h.env, "NO_COLOR=1")
-			shows("without colour", "Tea: green - say so (nudge due 00:05, +3 more)\n")
+			shows("without colour", "4 due: Tea: green - say so (nudge due 00:05)\n")
 			f.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 997)
 				INSERT INTO alerts (due_at, message) SELECT '2022-01-01 09:00', 'm' FROM n`)
-			shows("with more than the hook prints", "m (nudge due 2022-01-01 09:00, +1000 more)\n")
+			shows("with more than the hook prints", "1001 due: m (nudge due 2022-01-01 09:00)\n")
+
+			f.exec(`DELETE FROM alerts; INSERT INTO alerts (due_at, message) VALUES ('11pm', 'as Python stored it')`)
+			shows("with a time that is no date", "as Python stored it (nudge due 11pm)\n")
+			f.add(past, "Review\n  [1] #123: fix parser\n  [2] 10:30: call\n  [3] 2019: plan\n  [4] 2099-01-01: ship")
+			shows("with lines like alerts", "2 due: Review [1] #123: fix parser [2] 10:30: call [3] 2019: plan [4] 2099-01-01: ship (nudge due "+past+")\n")
 
 			write(t, f.db(), "my notes")
 			shows("with a damaged database", "Nudges cannot be read\n")
@@ -65,6 +70,20 @@ func TestStatusLineShowsTheLatestOnOneLine(t *testing.T) {
 			shows("without the program", "Nudges cannot be read\n")
 		})
 	}
+}
+
+func TestStatusLineFindsItsAlertsHoweverItIsRun(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	h.nudgeFires()
+	h.sh("mkdir bin && ln -s " + statusScript + " bin/first && ln -s first bin/second")
+	for _, command := range []string{"cd " + tildeScripts + " && sh status_line", "bin/first", "PATH=~/bin:$PATH; second", "cd bin && sh second"} {
+		equal(t, command, h.sh(command), bright("it fires (nudge due "+past+")"))
+	}
+
+	h.addSettings(`"statusLine": {"type": "command", "command": "sh ` + statusScript + `", "refreshInterval": 10}`)
+	equal(t, "an install, where sh runs it", h.unchanged().Status, 0)
+	h.verifies(0, "ok         status line")
 }
 
 func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {

@@ -1,8 +1,9 @@
 #!/bin/sh
 # Prints the nudge that came due last, on one line, for Claude Code's status line.
 # To show a status line of your own as well, put this first: .../status_line; your-command
+# Each install replaces this file, with no backup. To change it, make a copy beside it.
 
-exec </dev/null 2>/dev/null # The real stdin is left for that command.
+exec </dev/null 2>/dev/null # The real stdin is left for your command.
 
 # Reads the report of check_alerts, in which the alerts come oldest first:
 #   [3] 2030-06-01 09:30: a message, which may go on
@@ -13,7 +14,9 @@ summarise() {
       start = index($0, "]") + 2
       colon = index($0, ": ")
       time = substr($0, start, colon - start)
-      if (substr(time, 1, 10) <= today) { # Any other is a line of a message.
+      isDueDate = time ~ /^[0-9][0-9][0-9][0-9]-[0-9]+-[0-9]/ && substr(time, 1, 10) <= today
+      # The line under the heading is an alert, whatever its time. A later one may be part of a message.
+      if (NR == 2 || isDueDate) {
         count++
         due = time
         message = substr($0, colon + 2)
@@ -28,8 +31,8 @@ summarise() {
       if (NR == 0) exit
       sub("^" today " ", "", due)
       sub("^" today "$", "today", due)
-      others = (count > 1) ? ", +" (count - 1) " more" : ""
-      line = message " (nudge due " due others ")"
+      line = message " (nudge due " due ")"
+      if (count > 1) line = count " due: " line # A narrow window cuts off the end.
       if (count == 0) line = unreadable
 
       # In UTF-8: controls, line separators, and marks that reorder text.
@@ -43,7 +46,11 @@ summarise() {
     }'
 }
 
+script=$0
+[ ! -L "$script" ] || script=$(readlink -f -- "$script")
+case $script in */*) folder=${script%/*} ;; *) folder=. ;; esac
+
 # Silence means that none is due, so a failure has to be said.
 unreadable='Nudges cannot be read'
-{ "${0%/*}/check_alerts" || echo failed; } | summarise || echo "$unreadable"
+{ "$folder/check_alerts" || echo failed; } | summarise || echo "$unreadable"
 exit 0

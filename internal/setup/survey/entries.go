@@ -129,7 +129,7 @@ func (r reader) faultOf(e Entry) string {
 	switch {
 	case e.Kind == PythonScripts:
 		return "it still runs the Python script"
-	case e.Interpreted && !e.Python:
+	case e.Interpreted && !e.Python && e.Program != layout.StatusScript:
 		return "it hands a compiled program to an interpreter"
 	case e.MutedBy != "":
 		return `its "` + e.MutedBy + `" key keeps it from Claude`

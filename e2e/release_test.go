@@ -7,15 +7,17 @@ import (
 	"testing"
 )
 
-const firstRelease, secondRelease = "37c77e9", "d7cf616"
+const firstRelease, secondRelease, thirdRelease = "37c77e9", "d7cf616", "7be9a97"
 
-var releases = map[string]func(testing.TB) release{firstRelease: builder(firstRelease), secondRelease: builder(secondRelease)}
+var releases = map[string]func(testing.TB) release{
+	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease), thirdRelease: builder(thirdRelease),
+}
 
 func builder(commit string) func(testing.TB) release {
 	return once(func(t testing.TB) release {
 		dir := filepath.Join(workDir, commit)
 		succeed(t, exec.Command("sh", "-c", `mkdir "$0" && git -C .. archive "$1" | tar -xf - -C "$0"`, dir, commit))
-		// These cannot be told to look elsewhere for managed settings, so their source is.
+		// The first two cannot be told to look elsewhere for managed settings, so their source is.
 		elsewhere := strings.NewReplacer(`"/etc/`, `"/nonexistent/`, `"/Library/`, `"/nonexistent/`)
 		files, _ := filepath.Glob(filepath.Join(dir, "internal/setup/*.go"))
 		for _, file := range files {
@@ -66,7 +68,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					write(t, h.settings(), "{}\n")
 				}),
 				"from the source, without Go": then(func(t *testing.T, h *home) {
-					h.fromSource(source(t)).withOnlyTools("awk")
+					h.fromSource(source(t)).withOnlyTools("awk", "date")
 					h.verifies(0, "is sound, with 1 pending")
 					equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
 					equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
@@ -76,6 +78,9 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					contains(t, h.install(), "Installed")
 					after := decodeSettings(t, read(t, h.settings()))
 					equal(t, "hooks", after.Hooks, before.Hooks)
+					if commit == thirdRelease {
+						equal(t, "status line", after.StatusLine, before.StatusLine)
+					}
 					equal(t, "rules", after.Permissions, before.Permissions)
 					equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
 					contains(t, h.sh(ourHook), "it fires")

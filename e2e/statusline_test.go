@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -123,9 +124,14 @@ func advised(theirs, members string) setup {
 		h.nudgeFires()
 		write(t, filepath.Join(h.dir, "bin/status_line"), "cat\n")
 		h.addSettings(`"statusLine": {"type": "command", "command": "` + theirs + `"` + members + `}`)
-		lacks(t, h.unchanged().Stdout, "to do")
+		for _, unasked := range []string{h.unchanged().Stdout, h.verifies(0)} {
+			contains(t, found(t, `(?m)^note +(the status line .*)`, unasked), "shows no nudges")
+			contains(t, unasked, "status_line")
+			lacks(t, unasked, "to do")
+		}
 		out := h.unchanged("--status-line").Stdout
 		equal(t, "refreshInterval is mentioned", strings.Contains(out, "refreshInterval"), members == "")
+		contains(t, out, `end it with "; true"`)
 		prefix := strings.TrimLeft(lastLine(out), " ")
 
 		write(t, h.settings(), strings.Replace(read(t, h.settings()), `"`+theirs, `"`+prefix+theirs, 1))
@@ -160,6 +166,78 @@ func TestOwnStatusLineIsKept(t *testing.T) {
 			contains(t, h.install("--status-line"), "take check_alerts, and any awk", statusScript+"; ")
 			h.install("--uninstall")
 			equal(t, "command", h.statusLine(), theirs)
+		},
+	})
+}
+
+func TestStatusLineIsNotLostInSilence(t *testing.T) {
+	const interval, failure = `warning    give the status line "refreshInterval": 10`, `end it with "; true"`
+	const prefixed, often = statusScript + "; git branch --show-current", `, "refreshInterval": 60`
+	says := func(command, members string, want ...string) setup {
+		return func(t *testing.T, h *home) {
+			h.install()
+			h.addSettings(`"statusLine": {"type": "command", "command": "` + command + `"` + members + `}`)
+			for _, out := range []string{h.unchanged().Stdout, h.unchanged("--dry-run").Stdout, h.unchanged("--status-line").Stdout, h.verifies(0)} {
+				for _, advice := range []string{interval, failure} {
+					equal(t, advice+" in\n"+out, strings.Contains(out, advice), slices.Contains(want, advice))
+				}
+				lacks(t, out, "shows no nudges")
+			}
+		}
+	}
+	trySetups(t, map[string]setup{
+		"no interval":                 says(prefixed+"; true", "", interval),
+		"an interval in milliseconds": says(prefixed+"; true", `, "refreshInterval": 1000`, interval),
+		"an interval of 0":            says(prefixed+"; true", `, "refreshInterval": 0`, interval),
+		"ours, with no interval":      says(statusScript, "", interval),
+		"a command that can fail":     says(prefixed, often, failure),
+		"one that cannot":             says(prefixed+"; true", often),
+	})
+}
+
+// sharingAlerts returns a second Claude folder with the first's settings and database.
+func (h *home) sharingAlerts() *home {
+	namingDatabase("sync/alerts.db")(h)
+	return h.sharingSettings()
+}
+
+func TestThereIsOnlyOneStatusLine(t *testing.T) {
+	keys := func(h *home) int { return strings.Count(read(h.T, h.settings()), `"statusLine"`) }
+	repeatedByTheThirdRelease := func(t *testing.T, h *home) (work *home) {
+		work = h.sharingAlerts()
+		for _, folder := range []*home{h, work, h, work} {
+			folder.installRelease(thirdRelease)
+		}
+		equal(t, "keys that it left", keys(h), 4)
+		return work
+	}
+	trySetups(t, map[string]setup{
+		"another install's stays": func(t *testing.T, h *home) {
+			work := h.sharingAlerts()
+			h.install("--status-line")
+			contains(t, work.install(), "it shows the same alerts")
+			work.install("--status-line")
+			work.install("--uninstall")
+			equal(t, "keys", keys(h), 1)
+			equal(t, "command", h.statusLine(), statusScript)
+		},
+		"upgrades take out repeated keys": func(t *testing.T, h *home) {
+			repeatedByTheThirdRelease(t, h).install()
+			h.install()
+			equal(t, "keys", keys(h), 1)
+			equal(t, "command", h.statusLine(), inWork(statusScript))
+		},
+		"so do uninstalls": func(t *testing.T, h *home) {
+			work := repeatedByTheThirdRelease(t, h)
+			h.install("--uninstall")
+			work.install("--uninstall")
+			equal(t, "settings", read(t, h.settings()), "{}\n")
+		},
+		"a hidden one of the user's stays": func(t *testing.T, h *home) {
+			h.install("--status-line")
+			h.addSettings(`"statusLine": {"type": "command", "command": "` + statusScript + `; date"}`)
+			h.install("--uninstall")
+			equal(t, "command", h.statusLine(), statusScript+"; date")
 		},
 	})
 }

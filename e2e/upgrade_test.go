@@ -33,6 +33,7 @@ func TestUpgradeFromPython(t *testing.T) {
 	equal(t, "uninstall leaves Python alone", h.unchanged("--uninstall").Status, 0)
 
 	out := h.install()
+	contains(t, out, "replaced   UserPromptSubmit hook: "+ourHook+" (was: "+pythonHook+")\n")
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date", ourHook, "true"})
 	equal(t, "script", read(t, h.skill("scripts/check_alerts.py")), "# the original\n")
 	equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{pythonSkillDoc})

@@ -28,9 +28,9 @@ func install(s survey.Survey, o options, from source) error {
 		printFindings(done...)
 		return err
 	case o.dryRun:
-		reportDryRun(done, review.Of(s.Foresee(p.settings.String()), review.Options{HookIsOptional: o.noHook, Foreseen: from.programs}))
+		reportDryRun(done, review.Of(s.Foresee(p.settings.String()), review.Options{HookIsOptional: o.noHook, WantsStatusLine: o.statusLine, Foreseen: from.programs}))
 	default:
-		reportInstall(s.Layout, done, review.Of(s.Again(), review.Options{HookIsOptional: o.noHook}))
+		reportInstall(s.Layout, done, review.Of(s.Again(), review.Options{HookIsOptional: o.noHook, WantsStatusLine: o.statusLine}))
 	}
 	return nil
 }

@@ -55,6 +55,7 @@ func planUninstall(s survey.Survey, o options) *plan {
 }
 
 func (p *plan) removeEntries() {
+	p.removeHiddenStatusLines()
 	for _, e := range p.s.Entries {
 		mayCallOurs := e.Path == "" || p.s.IsProgram(e.Path, e.Program)
 		switch {

@@ -45,13 +45,13 @@ func (p *plan) keepOne(ours []survey.Entry) {
 		case e.Fault == "":
 			p.note("present", "%s: %s", e.Hook.Title, e.Command)
 		default:
-			p.replace(e, e.Hook, e.Fault)
+			p.replace(e, e.Hook)
 		}
 	}
 }
 
 // replace turns e into the entry that an install writes for h.
-func (p *plan) replace(e survey.Entry, h layout.Hook, why string) {
+func (p *plan) replace(e survey.Entry, h layout.Hook) {
 	command := layout.WithVariationsOf(e.Command, p.s.HookCommand(h))
 	if e.Covers(h.Matcher) {
 		p.settings.SetCommand(e.Entry, command)
@@ -59,7 +59,11 @@ func (p *plan) replace(e survey.Entry, h layout.Hook, why string) {
 		p.settings.Add(h.Event, h.Matcher, command)
 		p.settings.Remove(e.Entry)
 	}
-	p.note("replaced", "%s: %s (was: %s; %s)", h.Title, command, layout.Shown(e.Command), why)
+	was := layout.Shown(e.Command)
+	if e.Fault != "" && e.Kind != survey.PythonScripts {
+		was += "; the fault, now mended: " + e.Fault
+	}
+	p.note("replaced", "%s: %s (was: %s)", h.Title, command, was)
 }
 
 func (p *plan) keepUsersOwn(e survey.Entry) {
@@ -68,7 +72,7 @@ func (p *plan) keepUsersOwn(e survey.Entry) {
 	switch {
 	case e.Python:
 		p.note("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
-	case h != layout.StatusLine && e.IsUnclear():
+	case e.IsUnclear():
 		p.note("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
 	}
 }

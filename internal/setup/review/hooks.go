@@ -30,9 +30,11 @@ func (r *review) hook(h layout.Hook, required bool) {
 		}
 		about := h.Title + " " + layout.Shown(e.Command)
 		switch blocks := whyItBlocks(e); {
-		case h.Event == settings.StatusLine && e.Scope != survey.User: // surroundings names any that overrides the user's.
+		case h.Event == settings.StatusLine && e.Scope != survey.User: // statusLine names any that overrides the user's.
 		case blocks != "":
 			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.Word(e.File), blocks)
+		case e.Kind == survey.AnotherInstalls && e.Fault == "" && h.Event == settings.StatusLine:
+			r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "":
 			r.say("warning", "%s is another install's, so it was left alone, but a nudge may arrive twice", about)
 		case e.Kind == survey.AnotherInstalls:

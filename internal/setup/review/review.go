@@ -16,7 +16,8 @@ import (
 
 // Options say what kind of run is reviewed.
 type Options struct {
-	HookIsOptional bool
+	HookIsOptional  bool
+	WantsStatusLine bool
 	// For a dry run, Foreseen is the folder of the programs that would be installed.
 	Foreseen string
 }
@@ -50,6 +51,7 @@ func Of(s survey.Survey, o Options) Result {
 		r.fail("%v", s.SettingsErr)
 	} else {
 		r.hooks()
+		r.statusLine()
 	}
 	r.surroundings()
 	r.askClient()

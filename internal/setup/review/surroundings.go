@@ -34,9 +34,6 @@ func (r *review) surroundings() {
 			"where only it looks. This stops that, but turns off its other skills too:", s.Word(s.Plugin.Place))
 		r.list("claude plugin disable " + shell.Quote(s.Plugin.Name))
 	}
-	if (s.Uses(layout.StatusLine) || s.Uses(layout.AwkStatusLine)) && s.StatusLineIn != s.SettingsFile() {
-		r.say("warning", "the status line in %s takes the place of the one that shows nudges", s.StatusLineIn)
-	}
 	if s.Sandbox.IsOn() {
 		r.sandbox()
 	}

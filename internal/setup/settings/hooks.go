@@ -28,20 +28,26 @@ type place struct{ group, node *jsontree.Node }
 // findEntries passes over what is malformed, as Claude Code does.
 func (f *File) findEntries() {
 	f.places = map[string]place{}
-	collect := func(event, address string, at place) {
+	collect := func(entries *[]Entry, event, address string, at place) {
 		if at.node.TextAt("type") == "command" {
 			f.places[address] = at
-			f.Entries = append(f.Entries, Entry{event, at.group.TextAt("matcher"), command(at.node), address, mutedBy(at.node, event)})
+			*entries = append(*entries, Entry{event, at.group.TextAt("matcher"), command(at.node), address, mutedBy(at.node, event)})
 		}
 	}
 	for _, event := range f.Get("hooks").Members() {
 		for i, group := range event.Elements() {
 			for j, node := range group.Get("hooks").Elements() {
-				collect(event.Key, fmt.Sprintf("hooks.%s.%d.hooks.%d", event.Key, i, j), place{group, node})
+				collect(&f.Entries, event.Key, fmt.Sprintf("hooks.%s.%d.hooks.%d", event.Key, i, j), place{group, node})
 			}
 		}
 	}
-	collect(StatusLine, StatusLine, place{node: f.Get(StatusLine)})
+	inForce := f.Get(StatusLine)
+	collect(&f.Entries, StatusLine, StatusLine, place{node: inForce})
+	for i, node := range f.root.Items {
+		if node.Key == StatusLine && node != inForce {
+			collect(&f.HiddenStatusLines, StatusLine, fmt.Sprint("member ", i), place{node: node})
+		}
+	}
 }
 
 var toolList = regexp.MustCompile(`^[\w|, -]+$`)
@@ -84,7 +90,7 @@ func mutedBy(node *jsontree.Node, event string) string {
 	return ""
 }
 
-// Add adds an entry in a group of its own. The status line takes the place of any other.
+// Add adds a hook in a group of its own, or a status line to settings that have none.
 func (f *File) Add(event, matcher, command string) {
 	entry := `"type":"command","command":` + jsontree.Quote(command)
 	if event == StatusLine {

@@ -24,6 +24,8 @@ type File struct {
 	Err error
 	// Entries are the commands in it as it was read, in order.
 	Entries []Entry
+	// HiddenStatusLines are left out of Entries, because a later key of the same name overrides them.
+	HiddenStatusLines []Entry
 
 	root   *jsontree.Node
 	places map[string]place // of the entries, by their address as it was read

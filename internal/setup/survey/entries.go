@@ -13,14 +13,14 @@ import (
 	"clayworks-lite-nudge/internal/setup/settings"
 )
 
-// A Kind says whose an entry is. Only the first two are the installer's to change.
+// A Kind says whose an entry is. Until it is shown to be another's, it is the user's own.
 type Kind int
 
 const (
-	ThisInstalls    Kind = iota // nothing but a call of this install's program
-	PythonScripts               // nothing but a call of the script that the program replaces
-	AnotherInstalls             // nothing but a call of either, in another install
-	UsersOwn
+	UsersOwn        Kind = iota
+	ThisInstalls         // nothing but a call of this install's program; the installer may change it
+	PythonScripts        // nothing but a call of the script that the program replaces; an install replaces it
+	AnotherInstalls      // nothing but a call of either, in another install
 )
 
 // A Scope says whose settings hold an entry.

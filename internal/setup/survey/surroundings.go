@@ -17,7 +17,6 @@ type Surroundings struct {
 	Plugin        Switch   // enables the Python skill's plugin
 	Sandbox       Switch
 	SandboxExempt []string
-	StatusLineIn  string // the file whose status line is in force
 }
 
 // A Switch is a setting that is on, and where. The zero value is off.
@@ -35,7 +34,6 @@ func (r reader) surroundings(entries []Entry) Surroundings {
 	for _, file := range r.files() {
 		s.SandboxExempt = append(s.SandboxExempt, file.Get("sandbox", "excludedCommands").Strings()...)
 	}
-	s.StatusLineIn, _ = inForce(r.files(), settings.StatusLine)
 	return s
 }
 

@@ -24,8 +24,9 @@ type Survey struct {
 	Rules       []settings.Rule // its permission rules
 	HookEnv     []string        // leaves out a project's env, which may be a stranger's
 
-	Entries   []Entry
-	HasRinger bool
+	Entries    []Entry
+	StatusLine StatusLine
+	HasRinger  bool
 
 	Live       string     // the database that the programs use
 	Databases  []Database // that one, and each that the Python skill would read
@@ -93,6 +94,7 @@ func newReader(l layout.Layout, user *settings.File) reader {
 func (r reader) survey(earlier []Entry) Survey {
 	s := Survey{Layout: r.Layout, Settings: r.user.Text, SettingsErr: r.user.Err, Rules: r.user.Rules(), HookEnv: r.hookEnv(), Live: r.live}
 	s.Entries = r.entries()
+	s.StatusLine = r.statusLine(s.Entries)
 	s.Surroundings = r.surroundings(s.Entries)
 	s.HasRinger = safefile.Exists(r.Program(layout.Ringer)) || slices.ContainsFunc(s.Entries, func(e Entry) bool {
 		return e.Program == layout.Ringer && e.Kind == ThisInstalls && e.Scope == User

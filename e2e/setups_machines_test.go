@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,15 @@ const (
 	kept         = "~/.claude/" + skillPath + "/.setup"
 	noexecTMPDIR = `mount -t tmpfs -o noexec none "$TMPDIR"`
 )
+
+// asOrdinaryUser has file modes bind each command from here on, which they do not for root.
+func (h *home) asOrdinaryUser() {
+	if os.Getuid() == 0 {
+		need(h.T, "setpriv")
+		h.sh(`chown -R 65534:65534 . "$TMPDIR"`)
+		h.launcher = []string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}
+	}
+}
 
 // keeps wants a sound command left as it is by an install, accepted by verify, and removed by an uninstall.
 func keeps(command string) setup {
@@ -73,6 +83,40 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.nudgeFires()
 			equal(t, "backups", backups(t, h.settings()), nil)
 			contains(t, h.unchanged("--uninstall").Stdout, "remove from UserPromptSubmit")
+		},
+		"settings are read-only to their owner": func(t *testing.T, h *home) {
+			write(t, h.settings(), "{}")
+			check(t, os.Chmod(h.settings(), 0o444))
+			got := h.unchanged()
+			equal(t, "status", got.Status, 1)
+			contains(t, got.Stderr, h.settings()+": it is read-only; nothing was changed")
+			contains(t, got.Stdout, "add to the array hooks.UserPromptSubmit", ourHook)
+
+			check(t, os.Chmod(h.settings(), 0o644))
+			h.install()
+			check(t, os.Chmod(h.settings(), 0o444))
+			equal(t, "an install with nothing to add", h.unchanged().Status, 0)
+			contains(t, h.unchanged("--uninstall").Stdout, "remove from UserPromptSubmit")
+		},
+		"settings are another user's": func(t *testing.T, h *home) {
+			if os.Getuid() != 0 {
+				t.Skip("needs root")
+			}
+			write(t, h.settings(), "{}")
+			h.sh("chmod 644 .claude/settings.json")
+			h.asOrdinaryUser()
+			check(t, os.Chown(h.settings(), 0, 0))
+			contains(t, h.unchanged().Stderr, h.settings()+": permission denied; nothing was changed")
+		},
+		"SKILL.md is read-only": func(t *testing.T, h *home) {
+			h.install()
+			check(t, os.Chmod(h.skill("SKILL.md"), 0o444))
+			h.withNewerSkillDoc()
+			failsWith(t, h.unchanged(), "SKILL.md: it is read-only; nothing was changed")
+
+			target := h.moveToDotfiles("SKILL.md")
+			contains(t, h.install(), "warning    cannot change "+target)
+			lacks(t, read(t, target), "A newer line.")
 		},
 		"the skills folder is read-only": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills")
@@ -188,6 +232,14 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 		},
 		"Ctrl-C": interrupted(syscall.SIGINT),
 		"kill":   interrupted(syscall.SIGKILL),
+		"50,000 plugins": func(t *testing.T, h *home) { // Looking each up among all would outlast the test run.
+			var others strings.Builder
+			for i := range 50_000 {
+				fmt.Fprintf(&others, `"plugin%d@market": true, `, i)
+			}
+			write(t, h.settings(), strings.Replace(plugin, `"clayworks-lite@`, others.String()+`"clayworks-lite@`, 1))
+			contains(t, h.install(), "claude plugin disable clayworks-lite@")
+		},
 		"16,000 strings in a hooks array": func(t *testing.T, h *home) {
 			theirs := `{"hooks":{"UserPromptSubmit":[{"hooks":[` + strings.Repeat(`"x",`, 15_999) + `"x"]}]}}`
 			write(t, h.settings(), theirs)

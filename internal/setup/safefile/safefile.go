@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 )
 
@@ -22,6 +23,9 @@ var (
 
 // Replace puts content at path, if that still holds old. It goes by rename, which leaves a running program unharmed.
 func Replace(path string, old, content []byte, mode fs.FileMode) error {
+	if err := CanReplace(path); err != nil {
+		return err
+	}
 	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -80,7 +84,22 @@ func MakeDir(dir string) error {
 
 // CanReplace returns why path cannot be written or removed, as far as can be told without trying.
 func CanReplace(path string) error {
-	return naming(path, cmp.Or(CanWrite(Nearest(filepath.Dir(path))), mountedReadOnly(path)))
+	return naming(path, cmp.Or(CanWrite(Nearest(filepath.Dir(path))), readOnly(path)))
+}
+
+// readOnly honours a file's own protection, which a rename would get round.
+func readOnly(path string) error {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	if info.Mode()&0o200 == 0 { // The system would let root write it.
+		return errors.New("it is read-only")
+	}
+	if err := CanWrite(path); errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		return err
+	}
+	return nil
 }
 
 // naming words err for path, since the system's own words would name a temporary file.

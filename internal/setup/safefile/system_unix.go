@@ -33,13 +33,6 @@ func adoptOwner(path, model string) {
 	}
 }
 
-func mountedReadOnly(path string) error {
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && CanWrite(path) == syscall.EROFS {
-		return syscall.EROFS
-	}
-	return nil
-}
-
 func rename(temp, path string, content []byte) error {
 	if err := os.Rename(temp, path); !errors.Is(err, syscall.EBUSY) {
 		return err

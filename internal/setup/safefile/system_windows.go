@@ -40,8 +40,6 @@ func IsRoots(string) bool { return false }
 
 func adoptOwner(path, model string) {}
 
-func mountedReadOnly(string) error { return nil }
-
 func rename(temp, path string, _ []byte) error {
 	err := os.Rename(temp, path)
 	if err != nil && filepath.Ext(path) == ".exe" && Remove(path) == nil {

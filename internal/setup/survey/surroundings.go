@@ -70,7 +70,10 @@ func (r reader) pluginHooksOnly() Switch {
 func (r reader) plugin() Switch {
 	for _, file := range r.files() {
 		for _, member := range file.Get("enabledPlugins").Members() {
-			if plugin := switchIn(r.files(), "enabledPlugins", member.Key); strings.HasPrefix(plugin.Name, "clayworks-lite@") {
+			if !strings.HasPrefix(member.Key, "clayworks-lite@") {
+				continue
+			}
+			if plugin := switchIn(r.files(), "enabledPlugins", member.Key); plugin.IsOn() {
 				return plugin
 			}
 		}

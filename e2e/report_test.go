@@ -27,3 +27,10 @@ func TestWhatToDoComesLast(t *testing.T) {
 	contains(t, before, "with --allow", "with --status-line", "backed up")
 	equal(t, "outcomes", submatches(`(?m)^(to do|\w+) `, after), []string{"stranded", "FAILED", "to do"})
 }
+
+func TestRulesAreCountedInFullOrNotAtAll(t *testing.T) {
+	h := newHome(t)
+	h.install("--allow")
+	contains(t, h.install("--allow"), "present    6 permission rules in allow\n")
+	lacks(t, h.install(), "permission rule")
+}

@@ -86,6 +86,10 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 			write(t, filepath.Join(h.dir, sharedDir, "import/notes.db"), "not a database")
 			contains(t, h.install(), "could not be listed", "notes.db")
 		},
+		"an empty file": func(t *testing.T, h *home) {
+			write(t, filepath.Join(h.dir, sharedDir, "import/empty.db"), "")
+			lacks(t, h.install(), "empty.db")
+		},
 		"rows that Python has copied already": func(t *testing.T, h *home) {
 			h.pythonFile(sharedDir+"/alerts.db", `('`+past+`', 'it''s old', 1)`)
 			h.pythonFile(sharedDir+"/import/copied.db", onePending)

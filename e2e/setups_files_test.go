@@ -63,7 +63,7 @@ func TestOnlyOurOwnFilesChange(t *testing.T) {
 			h.install()
 			edited := read(t, h.skill("SKILL.md")) + "My own rule.\n"
 			write(t, h.skill("SKILL.md"), edited)
-			h.install()
+			contains(t, found(t, `(?m)^backed up +(.*)`, h.install()), "SKILL.md.bak-", "your edits are now only in this backup")
 			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{edited})
 		},
 		"the skill's folder is a link": func(t *testing.T, h *home) {

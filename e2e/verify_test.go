@@ -24,7 +24,8 @@ func TestVerify(t *testing.T) {
 	}{
 		"no database":    {func(*home) {}, 0, "no alerts yet"},
 		"an alert":       {afterAnAlert(func(*home) {}), 0, "is sound, with 1 pending"},
-		"empty database": {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "unfinished write"},
+		"empty database": {func(h *home) { write(h.T, h.scripts().db(), "") }, 0, "ok         no alerts yet"},
+		"no table":       {func(h *home) { h.scripts().exec(`PRAGMA user_version = 0`) }, 0, "ok         no alerts yet"},
 		"a project's env, which may be a stranger's": {afterAnAlert(func(h *home) {
 			h.inProject("settings.json", `{"env": {"GOMEMLIMIT": "1G"}}`)
 		}), 0, "No check failed"},

@@ -13,7 +13,10 @@ import (
 
 // ErrUnsettled is returned by Audit and Inspect for a file that Open would still
 // write to: one without its table, or with the journal of a killed writer.
-var ErrUnsettled = errors.New("it has an unfinished write, which the next prompt clears up")
+var ErrUnsettled = errors.New("the next prompt puts that right")
+
+// ErrNoTable is the ErrUnsettled of a file without its table, which holds no alerts.
+var ErrNoTable = fmt.Errorf("it has no alerts table yet; %w", ErrUnsettled)
 
 // A Row is an alert, whatever its state.
 type Row struct {
@@ -113,13 +116,13 @@ func (s *Store) checkIntegrity() error {
 	var sqliteErr sqlite3.Error
 	switch {
 	case errors.As(err, &sqliteErr) && sqliteErr.ExtendedCode == sqlite3.ErrReadonlyRollback:
-		return ErrUnsettled
+		return fmt.Errorf("it has an unfinished write; %w", ErrUnsettled)
 	case err != nil:
 		return err
 	case verdict != "ok":
 		return fmt.Errorf("%w: %q", sqlite3.Error{Code: sqlite3.ErrCorrupt}, verdict)
 	case !hasTable:
-		return ErrUnsettled
+		return ErrNoTable
 	}
 	return nil
 }

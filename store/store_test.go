@@ -177,7 +177,7 @@ func TestInspectWritesNothing(t *testing.T) {
 	if err := createPrivate(Path(dir)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Inspect(dir, 0); !errors.Is(err, ErrUnsettled) {
+	if _, err := Inspect(dir, 0); !errors.Is(err, ErrUnsettled) || !errors.Is(err, ErrNoTable) {
 		t.Errorf("an empty file gave %v", err)
 	}
 }

@@ -19,7 +19,7 @@ func (p *plan) addRules(allow bool) {
 	for i, rule := range rules {
 		if p.settings.AddRule(rule) {
 			p.noteRule("added", rule)
-		} else if !slices.Contains(rules[:i], rule) {
+		} else if allow && !slices.Contains(rules[:i], rule) { // Otherwise these are only some of ours, and their count would mislead.
 			p.noteRule("present", rule)
 		}
 	}

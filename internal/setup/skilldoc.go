@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"clayworks-lite-nudge/internal/setup/finding"
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -107,7 +108,8 @@ func (p *plan) isUnedited(doc string) bool {
 }
 
 func (p *plan) backUp(path, content string) {
-	backup := p.putting(safefile.BackupName(path), []byte(content), 0o644)
-	backup.Outcome = "backed up"
+	name := safefile.BackupName(path)
+	backup := p.putting(name, []byte(content), 0o644)
+	backup.Finding = finding.New("backed up", "%s; if you edited SKILL.md, your edits are now only in this backup", p.s.Word(name))
 	p.add(backup)
 }

@@ -40,7 +40,7 @@ func (r *review) alerts() {
 }
 
 func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
-	if db.Err != nil {
+	if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
 		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)
 	}
 	var commands []string
@@ -65,6 +65,9 @@ func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 func (r *review) liveAlerts(db survey.Database) {
 	name := r.s.Word(r.s.Database())
 	switch {
+	case errors.Is(db.Err, store.ErrNoTable):
+		r.say("ok", "no alerts yet in %s", name)
+		return
 	case errors.Is(db.Err, store.ErrUnsettled):
 		r.say("warning", "%v", db.Err)
 		return

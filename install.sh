@@ -1,6 +1,6 @@
 #!/bin/sh
 # Builds the programs, and then packages them or hands over to the installer,
-# internal/setup. That program judges the options; this only picks a route by them.
+# internal/setup. That program judges the options; this picks a route by them.
 set -eu
 
 skill=clayworks-lite-nudge
@@ -38,14 +38,27 @@ copy_skill_doc() {
 
 can_build() { (make_scratch && use_toolchain) 2>/dev/null; }
 
-# hand_to_installed ACTION ARG... spares --verify and --uninstall a build. Another version's
+# has_no_trace DIR succeeds if no installer could find anything of ours in that Claude folder.
+has_no_trace() {
+  for file in .setup scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
+    [ ! -e "$1/skills/$skill/$file" ] || return 1
+  done
+  case $(cat "$1/settings.json" 2>/dev/null) in *$skill*) return 1 ;; esac
+}
+
+# spare_a_build ACTION ARG... ends a --verify or --uninstall if that needs no build. Another version's
 # installer may be less careful than this one, so it serves only where nothing can be built.
-hand_to_installed() {
+spare_a_build() {
   action=$1
   shift
   given --claude-dir "$@" || value=${CLAUDE_CONFIG_DIR:-\~/.claude}
-  case $value in \~ | \~/*) value=${HOME:-}${value#\~} ;; esac
-  installed=$value/skills/$skill
+  case $value in
+    '' | -*) return 0 ;; # The installer says what is wrong with that.
+    /*) claude_dir=$value ;;
+    \~ | \~/*) claude_dir=${HOME:-}${value#\~} ;;
+    *) claude_dir=$PWD/$value ;;
+  esac
+  installed=$claude_dir/skills/$skill
   if its_version=$("$installed/.setup" --version 2>/dev/null); then
     if [ "$its_version" != "$skill $(version)" ] || [ "$its_version" = "$skill unknown" ]; then
       can_build && return
@@ -57,9 +70,14 @@ hand_to_installed() {
       shift
       [ "$arg" = "--$action" ] || set -- "$@" "$arg"
     done
-    exec "$installed/.setup" --skill "$root/SKILL.md" "$@" --claude-dir "$value" "$action"
-  elif [ "$action" = verify ] && [ ! -e "$installed/scripts/check_alerts" ]; then
-    die "not installed: there is no $installed/scripts/check_alerts; run install.sh without --verify"
+    exec "$installed/.setup" --skill "$root/SKILL.md" "$@" --claude-dir "$claude_dir" "$action"
+  elif has_no_trace "$claude_dir"; then
+    for arg; do # Any other option is for the installer to judge.
+      case $arg in "--$action" | --dry-run | --claude-dir | --claude-dir=* | "$value") ;; *) return 0 ;; esac
+    done
+    [ "$action" = uninstall ] || die "not installed in $claude_dir"
+    printf 'not installed in %s\n' "$claude_dir"
+    exit
   fi
 }
 
@@ -84,9 +102,9 @@ elif [ "$*" = --version ]; then
   echo "$skill $(version)"
   exit
 elif given --uninstall "$@"; then
-  hand_to_installed uninstall "$@"
+  spare_a_build uninstall "$@"
 elif given --verify "$@"; then
-  hand_to_installed verify "$@"
+  spare_a_build verify "$@"
 fi
 
 make_scratch

@@ -74,6 +74,27 @@ func TestFailedUpgradeLeavesTheInstallWorking(t *testing.T) {
 	h.nudgeFires()
 }
 
+func TestInstallTestsAndAuditsOnce(t *testing.T) {
+	h := newHome(t)
+	databases := []string{h.pythonFile(sharedDir+"/alerts.db", onePending), h.pythonFile(sharedDir+"/import/laptop.db", onePending)}
+	h.writeHooks("date; " + ourHook) // The user's own is not run, so only an audit opens a database.
+	for _, option := range []string{"--dry-run", "--allow"} {
+		trace := h.traced("execve,/open", "-s", "4096", h.installer, option)
+		equal(t, "self-tests", len(submatches(`(execve\("[^"]*/add_alert")`, trace)), 1)
+		for _, path := range databases {
+			equal(t, "audits of "+path, strings.Count(trace, `"`+path+`", O_RDWR`), 1)
+		}
+	}
+}
+
+func TestInstallReportsWhatOnlyTheSettingsBreak(t *testing.T) {
+	h := newHome(t)
+	write(t, h.settings(), `{"env": {"GOMEMLIMIT": "1G"}}`)
+	out := h.install()
+	contains(t, out, "FAILED     self-test failed", "GOMEMLIMIT")
+	lacks(t, out, "Installed", "to try")
+}
+
 func TestRunningProgramSurvivesAnUpgrade(t *testing.T) {
 	h := newHome(t)
 	h.install()

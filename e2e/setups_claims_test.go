@@ -61,7 +61,7 @@ func notAsked(claude string) setup {
 		if claude != "" {
 			h.withClaude(claude)
 		}
-		contains(t, lastLine(h.verifies(0)), "Claude Code was not asked", "end to end")
+		contains(t, found(t, `(?m)^Not checked: (.*)`, h.verifies(0, "to try")), "Claude Code was not asked")
 	}
 }
 

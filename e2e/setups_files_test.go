@@ -66,6 +66,17 @@ func TestOnlyOurOwnFilesChange(t *testing.T) {
 			contains(t, found(t, `(?m)^backed up +(.*)`, h.install()), "SKILL.md.bak-", "your edits are now only in this backup")
 			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{edited})
 		},
+		"the kept installer does not take an edited SKILL.md for its template": func(t *testing.T, h *home) {
+			h.install()
+			original := read(t, h.skill("SKILL.md"))
+			edited := original + "My own rule.\n"
+			write(t, h.skill("SKILL.md"), edited)
+			h.installer = h.skill(".setup")
+			h.install()
+			equal(t, "the template", read(t, h.skill(".SKILL.template")), original)
+			h.install("--uninstall")
+			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{edited})
+		},
 		"the skill's folder is a link": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills dotfiles/nudge && ln -s ../../dotfiles/nudge .claude/" + skillPath)
 			h.install()

@@ -25,6 +25,16 @@ func (h *home) asOrdinaryUser() {
 	}
 }
 
+// whileUnreadable wants a file that may be written, but not read, to outlast try.
+func (h *home) whileUnreadable(path string, try func()) {
+	before := read(h.T, path)
+	h.asOrdinaryUser()
+	check(h.T, os.Chmod(path, 0o200))
+	try()
+	check(h.T, os.Chmod(path, 0o600))
+	equal(h.T, path, read(h.T, path), before)
+}
+
 // keeps wants a sound command left as it is by an install, accepted by verify, and removed by an uninstall.
 func keeps(command string) setup {
 	return func(t *testing.T, h *home) {
@@ -38,8 +48,8 @@ func keeps(command string) setup {
 	}
 }
 
-// interrupted stops a verify while it waits for the client, and wants the next run to clear up.
-func interrupted(signal syscall.Signal) setup {
+// interrupted stops a verify while it waits for the client, and wants the next run to clear up what that leaves.
+func interrupted(signal syscall.Signal, scratchFolders int) setup {
 	return func(t *testing.T, h *home) {
 		h.install()
 		tmp, asked := tempDir(t), filepath.Join(tempDir(t), "asked")
@@ -50,7 +60,10 @@ func interrupted(signal syscall.Signal) setup {
 		waitFor(t, func() bool { return exists(asked) })
 		check(t, cmd.Process.Signal(signal))
 		lacks(t, wait().Stdout, "No check failed")
-		equal(t, "scratch folders", len(list(t, tmp)), 1)
+		equal(t, "scratch folders", len(list(t, tmp)), scratchFolders)
+		h.install("--help")
+		h.install("--version")
+		equal(t, "scratch folders after --help and --version", len(list(t, tmp)), scratchFolders)
 
 		for _, name := range []string{"scripts/.check_alerts.new-1234567890", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-1987654321"} {
 			write(t, h.skill(name), "half")
@@ -107,6 +120,25 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.asOrdinaryUser()
 			check(t, os.Chown(h.settings(), 0, 0))
 			contains(t, h.unchanged().Stderr, h.settings()+": permission denied; nothing was changed")
+		},
+		"settings cannot be read": func(t *testing.T, h *home) {
+			h.install()
+			h.whileUnreadable(h.settings(), func() {
+				failsWith(t, h.unchanged("--allow"), h.settings(), "permission denied; nothing was changed")
+				failsWith(t, h.unchanged("--uninstall"), h.settings(), "permission denied; nothing was removed")
+			})
+		},
+		"SKILL.md cannot be read, and so not backed up": func(t *testing.T, h *home) {
+			write(t, h.skill("SKILL.md"), "My own rule.\n")
+			h.whileUnreadable(h.skill("SKILL.md"), func() {
+				failsWith(t, h.unchanged(), h.skill("SKILL.md"), "permission denied; nothing was changed")
+			})
+		},
+		"an archive lacks a file": func(t *testing.T, h *home) {
+			h.install()
+			h.withNewerSkillDoc()
+			h.sh("rm newer/bin/status_line")
+			failsWith(t, h.unchanged(), "bin/status_line", "nothing was changed")
 		},
 		"SKILL.md is read-only": func(t *testing.T, h *home) {
 			h.install()
@@ -212,7 +244,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 		"the source was deleted": func(t *testing.T, h *home) {
 			h.claudeDir = filepath.Join(h.dir, "my claude")
 			out := h.sh("cp -R '" + built(t).unpacked + "' archive && archive/install.sh --claude-dir 'my claude' && rm -r archive")
-			verify, undo := found(t, `To check: (.* --verify)\.`, out), found(t, `To undo: (.*)`, out)
+			verify, undo := found(t, `To check: (.*)`, out), found(t, `To undo: (.*)`, out)
 			contains(t, h.sh(verify), "No check failed")
 			contains(t, h.sh(strings.Replace(verify, "--verify", "--status-line", 1)), "added      status line")
 			h.sh(undo)
@@ -230,8 +262,10 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			contains(t, h.sh(kept+" --uninstall --with-ringer"), "everything is removed")
 			equal(t, "the skill's folder is left", exists(h.skill("")), false)
 		},
-		"Ctrl-C": interrupted(syscall.SIGINT),
-		"kill":   interrupted(syscall.SIGKILL),
+		"Ctrl-C":            interrupted(syscall.SIGINT, 0),
+		"a closed terminal": interrupted(syscall.SIGHUP, 0),
+		"kill":              interrupted(syscall.SIGTERM, 0),
+		"kill -9":           interrupted(syscall.SIGKILL, 1),
 		"50,000 plugins": func(t *testing.T, h *home) { // Looking each up among all would outlast the test run.
 			var others strings.Builder
 			for i := range 50_000 {

@@ -14,25 +14,30 @@ import (
 
 func install(s survey.Survey, o options, from source) error {
 	p := planInstall(s, o, from)
-	advice, err := p.check()
-	if err == nil {
-		err = review.SelfTest(from.programs, s.ClaudeDir)
-	}
-	if err != nil {
+	if advice, err := p.check(); err != nil {
 		printFindings(advice...)
 		return fmt.Errorf("%w; nothing was changed", err)
 	}
+	foreseen := s.Foresee(p.settings.String())
+	selfTestErr := review.SelfTest(from.programs, foreseen)
+	if selfTestErr != nil {
+		// Broken programs must not replace working ones. If the cause lies elsewhere, the review reports it.
+		if err := review.SelfTestAlone(from.programs, s.ClaudeDir); err != nil {
+			return fmt.Errorf("%w; nothing was changed", err)
+		}
+	}
+
+	thisRun := review.Options{SelfTestErr: selfTestErr, DryRun: o.dryRun, HookIsOptional: o.noHook, WantsStatusLine: o.statusLine}
 	done, err := p.carryOut(o.dryRun)
 	switch {
 	case err != nil:
 		printFindings(done...)
-		return err
 	case o.dryRun:
-		reportDryRun(done, review.Of(s.Foresee(p.settings.String()), review.Options{HookIsOptional: o.noHook, WantsStatusLine: o.statusLine, Foreseen: from.programs}))
+		reportDryRun(done, review.Of(foreseen, thisRun))
 	default:
-		reportInstall(s.Layout, done, review.Of(s.Again(), review.Options{HookIsOptional: o.noHook, WantsStatusLine: o.statusLine}))
+		reportInstall(s.Layout, done, review.Of(s.AfterInstall(), thisRun))
 	}
-	return nil
+	return err
 }
 
 func planInstall(s survey.Survey, o options, from source) *plan {

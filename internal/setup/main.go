@@ -6,7 +6,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"clayworks-lite-nudge/internal/cli"
 	"clayworks-lite-nudge/internal/setup/finding"
@@ -29,7 +28,6 @@ func run(from source, args []string) error {
 	if err != nil {
 		return err
 	}
-	safefile.Sweep(os.TempDir(), safefile.ScratchPrefix)
 	switch o.action {
 	case "--help":
 		fmt.Print(usage)
@@ -41,7 +39,7 @@ func run(from source, args []string) error {
 		if from.name != "install.sh" {
 			return errors.New("--package needs install.sh, in the source")
 		}
-		if err = review.SelfTest(from.programs, from.programs); err == nil {
+		if err = review.SelfTestAlone(from.programs, from.programs); err == nil {
 			printFindings(finding.New("ok", review.SelfTestPassed))
 		}
 		return err
@@ -51,17 +49,21 @@ func run(from source, args []string) error {
 	if err != nil {
 		return err
 	}
-	if o.dryRun {
-		fmt.Println("Dry run: this is what would be done. Nothing is changed.")
-	}
 	switch o.action {
 	case "--verify":
-		return reportVerify(where, review.Of(survey.Look(where), review.Options{}))
+		return verify(survey.Look(where))
 	case "--uninstall":
 		return untilUndisturbed(func() error { return uninstall(survey.Look(where), o) })
 	default:
-		return untilUndisturbed(func() error { return install(survey.LookAhead(where), o, from) })
+		return untilUndisturbed(func() error { return install(survey.BeforeInstall(where), o, from) })
 	}
+}
+
+func verify(s survey.Survey) error {
+	if !s.Installed {
+		return errors.New(notInstalled(s.Layout))
+	}
+	return reportVerify(review.Of(s, review.Options{SelfTestErr: review.SelfTest(s.Scripts(), s)}))
 }
 
 // untilUndisturbed starts over if another program, such as Claude Code, has written to a file that was to be replaced.

@@ -19,42 +19,55 @@ func printFindings(findings ...finding.Finding) {
 	}
 }
 
-func reportVerify(l layout.Layout, r review.Result) error {
+const dryRunHeading = "Dry run: this is what would be done. Nothing is changed."
+
+// Only a nudge that arrives shows the whole chain to work.
+var somethingToTry = finding.New("to try", `in a new Claude Code session, say "remind me in one minute"; after that minute, send any prompt`)
+
+// notInstalled has a twin in install.sh, for where there is no installer to ask.
+func notInstalled(l layout.Layout) string { return "not installed in " + l.ClaudeDir }
+
+func reportVerify(r review.Result) error {
 	printFindings(r.Findings...)
+	fmt.Printf("\n%s\n", summary(r))
 	if r.Failures > 0 {
-		fmt.Printf("\n%s\n", summary(r))
 		return fmt.Errorf("%d of the checks failed", r.Failures)
 	}
-	fmt.Printf("\nNo check failed. %s To see a nudge end to end, run %s +0m 'Test - say that this arrived' and send Claude a prompt.\n",
-		summary(r), l.Command("add_alert"))
+	fmt.Println("No check failed.")
+	printFindings(somethingToTry)
 	return nil
 }
 
 func reportDryRun(done []finding.Finding, r review.Result) {
-	printAround(fmt.Sprintf("%s Checks that would fail: %d.", summary(r), r.Failures), append(done, r.Findings...))
+	fmt.Println(dryRunHeading)
+	printAround(append(done, r.Findings...), summary(r), fmt.Sprintf("Checks that would fail: %d.", r.Failures))
 }
 
 func reportInstall(l layout.Layout, done []finding.Finding, r review.Result) {
-	verdict := "Installed; start a new Claude Code session to use it."
-	if r.Failures > 0 {
-		verdict = "The files are in place, but do not count on a nudge until what FAILED below is put right."
-	} else if !r.Wired {
-		verdict = "The files are in place, but as far as can be seen, no hook shows nudges yet."
+	findings := shortened(append(done, r.Findings...))
+	var verdict string
+	switch {
+	case r.Failures > 0:
+		verdict = "The files are in place, but do not count on a nudge until what FAILED below is put right.\n"
+	case !r.Wired:
+		verdict = "The files are in place, but as far as can be seen, no hook shows nudges yet.\n"
+	default:
+		verdict = "Installed. "
+		findings = append(findings, somethingToTry)
 	}
 	installer := l.Word(l.InSkill(layout.KeptInstaller))
-	conclusion := fmt.Sprintf("%s\n%s To check: %s --verify. To undo: %[3]s --uninstall", summary(r), verdict, installer)
-	printAround(conclusion, shortened(append(done, r.Findings...)))
+	printAround(findings, verdict+summary(r), "To check: "+installer+" --verify", "To undo: "+installer+" --uninstall")
 }
 
 // printAround holds back what the person must act on until after the conclusion, where it is seen.
-func printAround(conclusion string, findings []finding.Finding) {
-	needAction := []string{"warning", "stranded", "FAILED", "to do"}
+func printAround(findings []finding.Finding, conclusion ...string) {
+	needAction := []string{"warning", "to try", "stranded", "FAILED", "to do"}
 	for _, f := range findings {
 		if !slices.Contains(needAction, f.Outcome) {
 			printFindings(f)
 		}
 	}
-	fmt.Printf("\n%s\n", conclusion)
+	fmt.Printf("\n%s\n", strings.Join(conclusion, "\n"))
 	for _, outcome := range needAction {
 		for _, f := range findings {
 			if f.Outcome == outcome {
@@ -88,10 +101,10 @@ func shortened(findings []finding.Finding) (short []finding.Finding) {
 func summary(r review.Result) string {
 	text := "Checked: " + strings.Join(r.Checked, ", ") + "."
 	if len(r.Unchecked) > 0 {
-		text += " Not checked: " + strings.Join(r.Unchecked, ", ") + "."
+		text += "\nNot checked: " + strings.Join(r.Unchecked, ", ") + "."
 	}
 	if r.Stranded > 0 {
-		text += fmt.Sprintf(" Listed alerts that need re-adding: %d.", r.Stranded)
+		text += fmt.Sprintf("\nListed alerts that need re-adding: %d.", r.Stranded)
 	}
 	return text
 }

@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"slices"
+	"os"
 	"syscall"
 
 	"clayworks-lite-nudge/internal/setup/layout"
@@ -12,18 +12,26 @@ import (
 )
 
 func uninstall(s survey.Survey, o options) error {
+	if !s.Installed {
+		fmt.Println(notInstalled(s.Layout))
+		return nil
+	}
 	p := planUninstall(s, o)
 	if advice, err := p.check(); err != nil {
 		printFindings(advice...)
 		return fmt.Errorf("%w; nothing was removed", err)
 	}
 	done, err := p.carryOut(o.dryRun)
-	if err != nil || o.dryRun {
+	switch {
+	case err != nil:
 		printFindings(done...)
-		return err
+	case o.dryRun:
+		fmt.Println(dryRunHeading)
+		printFindings(done...)
+	default:
+		printAround(shortened(done), "Uninstalled.")
 	}
-	printAround("Uninstalled.", shortened(done))
-	return nil
+	return err
 }
 
 func planUninstall(s survey.Survey, o options) *plan {
@@ -33,14 +41,15 @@ func planUninstall(s survey.Survey, o options) *plan {
 	}
 	// Settings go first, so that no hook is left naming a missing file.
 	p.editSettings(p.removeEntries)
-	for _, name := range append(slices.Clone(layout.Programs), layout.StatusScript, layout.Ringer) {
+	for _, name := range layout.EveryProgram {
 		p.remove(s.Program(name))
 	}
 	p.removeSkillDoc()
 	p.removeGitignore()
 	p.remove(s.InSkill(layout.KeptInstaller))
-	// Unlike os.Remove, this spares a link to a folder as well as a folder in use.
 	p.add(step{optional: true, do: func() error {
+		safefile.Sweep(os.TempDir(), safefile.ScratchPrefix)
+		// Unlike os.Remove, Rmdir spares a link to a folder as well as a folder in use.
 		syscall.Rmdir(s.Scripts())
 		syscall.Rmdir(s.InSkill(""))
 		return nil

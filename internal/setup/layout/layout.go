@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -22,8 +23,12 @@ const (
 	KeptTemplate  = ".SKILL.template"
 )
 
-// Programs are the three that every install has.
-var Programs = []string{"add_alert", "ack_alert", "check_alerts"}
+var (
+	// Programs are the three that every install has.
+	Programs = []string{"add_alert", "ack_alert", "check_alerts"}
+	// EveryProgram is all that an install can put in scripts.
+	EveryProgram = append(slices.Clone(Programs), StatusScript, Ringer)
+)
 
 // A Layout is a Claude folder, and its user's home or "".
 type Layout struct{ Home, ClaudeDir string }

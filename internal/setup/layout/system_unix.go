@@ -20,7 +20,7 @@ var (
 	// ManagedDirs hold an administrator's settings, on Linux and on macOS.
 	ManagedDirs = []string{"/etc/claude-code", "/Library/Application Support/ClaudeCode"}
 
-	WantedTools = []Tool{{"sqlite3", "Claude cannot list pending nudges; install your system's sqlite3 or sqlite package"}}
+	WantedTools = []Tool{{"sqlite3", "Claude cannot list pending nudges; install the sqlite3 or sqlite package"}}
 )
 
 // ProgramFile returns the file that the shell runs for path.

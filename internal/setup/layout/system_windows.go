@@ -25,8 +25,8 @@ var (
 	ManagedDirs = []string{`C:\Program Files\ClaudeCode`}
 
 	WantedTools = []Tool{
-		{"sqlite3", "Claude cannot list pending nudges; get it with: winget install SQLite.SQLite"},
-		{"git", "Git Bash may be missing, and the hook is written for it; get it with: winget install Git.Git"},
+		{"sqlite3", "Claude cannot list pending nudges; run: winget install SQLite.SQLite"},
+		{"git", "Git Bash, which the hook needs, may be missing; run: winget install Git.Git"},
 	}
 
 	msysDrive = regexp.MustCompile(`^/(\w)/`)

@@ -124,7 +124,7 @@ func (r *review) readd(row store.Row) string {
 func (r *review) writable() {
 	path, db := safefile.Resolve(r.s.Live), r.s.DatabaseAt(r.s.Live)
 	dir := filepath.Dir(path)
-	if r.Foreseen != "" && !safefile.Exists(r.s.Live) { // An install makes the folder.
+	if r.DryRun && !safefile.Exists(r.s.Live) { // An install makes the folder.
 		dir = safefile.Nearest(dir)
 	}
 	switch err := cmp.Or(safefile.CanWrite(dir), safefile.CanWrite(safefile.Nearest(path))); {

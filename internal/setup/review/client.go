@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -70,14 +71,14 @@ func doctor(s survey.Survey) (lines []string, err error) {
 	}
 	file := settings.Parse(s.SettingsFile(), s.Settings)
 	file.BlankEnv(offline)
-	err = inScratch(s.ClaudeDir, func(dir string) error {
+	err = inScratch(s.ClaudeDir, func(ctx context.Context, dir string) error {
 		copied := filepath.Join(dir, "settings.json")
 		if err := os.WriteFile(copied, []byte(file.String()), 0o600); err != nil {
 			return err
 		}
 		env := slices.DeleteFunc(os.Environ(), withheld.MatchString)
 		env = append(env, "CLAUDE_CONFIG_DIR="+dir, offline+"=1", "npm_config_logs_dir="+dir)
-		out, err := outputIn(dir, env, claude, "doctor")
+		out, err := outputIn(ctx, dir, env, claude, "doctor")
 		if err != nil {
 			return err
 		}

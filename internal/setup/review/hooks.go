@@ -19,7 +19,7 @@ func (r *review) hooks() {
 			r.hook(h, !r.HookIsOptional)
 		}
 	}
-	r.Checked = append(r.Checked, "the hook entries")
+	r.Checked = append(r.Checked, "the hooks")
 }
 
 func (r *review) hook(h layout.Hook, required bool) {
@@ -88,12 +88,12 @@ func (r *review) try(e survey.Entry) (delivers bool) {
 		r.say("note", "%s %s is your own, and only running it could tell whether it passes a nudge on", title, command)
 		r.Unchecked = append(r.Unchecked, "your own "+title)
 		return false
-	case r.Foreseen == "" && !safefile.Exists(e.Path):
+	case !r.DryRun && !safefile.Exists(e.Path):
 		r.fail("%s %s: there is no file %s; install again", title, command, e.Path)
 	case e.Kind == survey.UsersOwn:
 		r.say("ok", "%s: %s (your own command, so read but not run)", title, command)
 		r.Unchecked = append(r.Unchecked, "that your own "+title+" runs")
-	case r.Foreseen != "" || layout.HookShell == "" || db == nil || db.Err != nil:
+	case r.DryRun || layout.HookShell == "" || db == nil || db.Err != nil:
 		r.say("ok", "%s: %s (read but not run)", title, command)
 	default:
 		if _, err := output(r.s.HookEnv, layout.HookShell, "-c", e.Command); err != nil {

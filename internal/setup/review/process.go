@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -18,31 +19,48 @@ const timeLimit = 15 * time.Second
 
 var errNoScratch = errors.New("no scratch folder to run programs in; set TMPDIR to a folder that can be written and is not mounted noexec")
 
-// inScratch runs work in a new folder under TMPDIR or, where no program could run there, near spareDir.
-func inScratch(spareDir string, work func(scratch string) error) error {
-	for _, parent := range []string{os.TempDir(), safefile.Nearest(spareDir)} {
-		safefile.Sweep(parent, safefile.ScratchPrefix)
-		scratch, err := os.MkdirTemp(parent, safefile.TempPattern(safefile.ScratchPrefix))
-		if err != nil {
-			continue
-		}
-		defer os.RemoveAll(scratch)
-		scratch, _ = filepath.Abs(scratch)
-		if probe := filepath.Join(scratch, "probe"); os.WriteFile(probe, nil, 0o755) == nil && safefile.CanRun(probe) == nil {
-			return work(scratch)
-		}
-	}
-	return errNoScratch
-}
-
-// output runs a program within the time limit, and returns its stdout. An error includes the first line of its stderr.
-func output(env []string, program string, args ...string) (string, error) {
-	return outputIn("", env, program, args...)
-}
-
-func outputIn(dir string, env []string, program string, args ...string) (string, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+// holdingSignals puts off the exit that Ctrl-C or a kill asks for, until work has ended its children and cleared up.
+func holdingSignals(work func(context.Context) error) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	err := work(ctx)
+	if ctx.Err() != nil {
+		os.Exit(1)
+	}
+	return err
+}
+
+// inScratch runs work in a new folder under TMPDIR or, where no program could run there, in
+// spareDir or the nearest folder above it. It removes that folder, and any that a killed run left there.
+func inScratch(spareDir string, work func(ctx context.Context, scratch string) error) error {
+	return holdingSignals(func(ctx context.Context) error {
+		for _, parent := range []string{os.TempDir(), safefile.Nearest(spareDir)} {
+			safefile.Sweep(parent, safefile.ScratchPrefix)
+			scratch, err := os.MkdirTemp(parent, safefile.TempPattern(safefile.ScratchPrefix))
+			if err != nil {
+				continue
+			}
+			defer os.RemoveAll(scratch)
+			scratch, _ = filepath.Abs(scratch)
+			if probe := filepath.Join(scratch, "probe"); os.WriteFile(probe, nil, 0o755) == nil && safefile.CanRun(probe) == nil {
+				return work(ctx, scratch)
+			}
+		}
+		return errNoScratch
+	})
+}
+
+// output is outputIn, in the working directory.
+func output(env []string, program string, args ...string) (stdout string, err error) {
+	err = holdingSignals(func(ctx context.Context) error {
+		stdout, err = outputIn(ctx, "", env, program, args...)
+		return err
+	})
+	return stdout, err
+}
+
+// outputIn runs a program in dir within the time limit, and returns its stdout. An error includes the first line of its stderr.
+func outputIn(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	var stderr strings.Builder
@@ -51,8 +69,6 @@ func outputIn(dir string, env []string, program string, args ...string) (string,
 	endChildrenToo(cmd)
 	stdout, err := cmd.Output()
 	switch reason, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); {
-	case ctx.Err() != nil: // Ctrl-C was held back only to end the child, which is in a group of its own.
-		os.Exit(1)
 	case limited.Err() != nil:
 		err = fmt.Errorf("no answer in %v", timeLimit)
 	case err != nil && reason != "":

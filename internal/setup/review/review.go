@@ -16,10 +16,10 @@ import (
 
 // Options say what kind of run is reviewed.
 type Options struct {
+	SelfTestErr     error // what SelfTest returned, which an install must know before it changes anything
+	DryRun          bool  // the survey is foreseen, so the files may not be there yet
 	HookIsOptional  bool
 	WantsStatusLine bool
-	// For a dry run, Foreseen is the folder of the programs that would be installed.
-	Foreseen string
 }
 
 // A Result is what a review found.
@@ -40,8 +40,8 @@ type review struct {
 // Of reviews a survey.
 func Of(s survey.Survey, o Options) Result {
 	r := &review{Options: o, s: s}
-	if o.Foreseen != "" {
-		r.programsIn(o.Foreseen)
+	if o.DryRun {
+		r.selfTest()
 	} else {
 		r.installedFiles()
 	}
@@ -85,7 +85,11 @@ func (r *review) installedFiles() {
 	}
 	for _, name := range names {
 		if err := safefile.CanRun(r.s.Program(name)); err != nil {
-			r.fail("cannot run %s: %v; install again, in a folder that is not mounted noexec", r.s.Word(r.s.Program(name)), err)
+			cure := "install again"
+			if os.IsPermission(err) {
+				cure += ", in a folder that is not mounted noexec"
+			}
+			r.fail("cannot run %s: %v; %s", r.s.Word(r.s.Program(name)), err, cure)
 			return
 		}
 	}
@@ -97,12 +101,11 @@ func (r *review) installedFiles() {
 	if _, err := os.Stat(r.s.InSkill("SKILL.md")); err != nil {
 		r.say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.s.Word(r.s.InSkill("SKILL.md")))
 	}
-	r.programsIn(r.s.Scripts())
+	r.selfTest()
 }
 
-func (r *review) programsIn(dir string) {
-	withStatusLine := r.s.Uses(layout.StatusLine) && layout.HookShell != ""
-	switch err := selfTest(dir, r.s.ClaudeDir, r.s.HookEnv, withStatusLine); {
+func (r *review) selfTest() {
+	switch err := r.SelfTestErr; {
 	case errors.Is(err, errNoScratch):
 		r.say("warning", "no self-test: %v", err)
 		r.Unchecked = append(r.Unchecked, "that the programs run")

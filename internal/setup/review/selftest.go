@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,13 +10,19 @@ import (
 
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/setup/survey"
 )
 
 const SelfTestPassed = "self-test: added, fired and dismissed an alert in a scratch folder"
 
-// SelfTest puts copies of the programs in dir through the life of an alert.
-// They are copies so that their alerts.db is a scratch one.
-func SelfTest(dir, spareDir string) error { return selfTest(dir, spareDir, nil, false) }
+// SelfTest puts the programs in dir through the life of an alert, as the settings of s would
+// have Claude Code run them. It runs copies, so that their alerts.db is a scratch one.
+func SelfTest(dir string, s survey.Survey) error {
+	return selfTest(dir, s.ClaudeDir, s.HookEnv, s.Uses(layout.StatusLine) && layout.HookShell != "")
+}
+
+// SelfTestAlone leaves out the settings' env and the status line, so that a failure is the programs' own.
+func SelfTestAlone(dir, spareDir string) error { return selfTest(dir, spareDir, os.Environ(), false) }
 
 type call struct {
 	program string
@@ -33,9 +40,9 @@ func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
 		calls = append(calls, call{layout.StatusScript, nil, "test (nudge due 2000-01-01 00:00)"})
 	}
 	calls = append(calls, call{"ack_alert", []string{"1"}, "Alert 1 acknowledged\n"}, call{"check_alerts", nil, ""})
-	return inScratch(spareDir, func(scratch string) error {
+	return inScratch(spareDir, func(ctx context.Context, scratch string) error {
 		for _, c := range calls {
-			if err := c.try(dir, scratch, env); err != nil {
+			if err := c.try(ctx, dir, scratch, env); err != nil {
 				return fmt.Errorf("self-test failed: %s: %w", c.program, err)
 			}
 		}
@@ -43,7 +50,7 @@ func selfTest(dir, spareDir string, env []string, withStatusLine bool) error {
 	})
 }
 
-func (c call) try(dir, scratch string, env []string) error {
+func (c call) try(ctx context.Context, dir, scratch string, env []string) error {
 	copied := filepath.Join(scratch, c.program+layout.Exe)
 	if !safefile.Exists(copied) {
 		content, err := os.ReadFile(filepath.Join(dir, c.program+layout.Exe))
@@ -54,7 +61,7 @@ func (c call) try(dir, scratch string, env []string) error {
 			return err
 		}
 	}
-	got, err := output(env, copied, c.args...)
+	got, err := outputIn(ctx, scratch, env, copied, c.args...)
 	if err == nil && (!strings.HasPrefix(got, c.want) || c.want == "" && got != "") {
 		return fmt.Errorf("it printed %q instead of %q", got, c.want)
 	}

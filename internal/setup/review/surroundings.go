@@ -21,7 +21,7 @@ func (r *review) surroundings() {
 	if len(s.HooksOff) == 0 {
 		r.say("ok", "hooks are not disabled by a known switch; a policy from a server, MDM or the registry cannot be seen")
 	}
-	r.Checked = append(r.Checked, "the known switches that disable hooks")
+	r.Checked = append(r.Checked, "the known off switches")
 
 	if s.RulesVoid.IsOn() && s.HasAllowRule() {
 		r.say("warning", "%s is on in %s, so the rules of --allow are void, and Claude still asks", s.RulesVoid.Name, s.RulesVoid.Place)

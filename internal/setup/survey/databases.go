@@ -101,8 +101,10 @@ func (r reader) otherDatabases(entries []Entry) (paths []string) {
 	return paths
 }
 
-func (r reader) databases(entries []Entry) (databases []Database) {
-	for _, path := range append([]string{r.live}, r.otherDatabases(entries)...) {
+// withAudits returns known, and an audit of each further file among paths.
+func withAudits(known []Database, paths ...string) []Database {
+	databases := slices.Clone(known)
+	for _, path := range paths {
 		if _, err := os.Stat(path); !os.IsNotExist(err) && databaseAt(databases, path) == nil {
 			db := Database{Path: path}
 			db.Rows, db.Cure, db.Err = store.Audit(path, lockWait)

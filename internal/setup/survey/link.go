@@ -21,7 +21,7 @@ type Link struct {
 func (r reader) link() Link {
 	shared, _ := r.sharedDatabase()
 	if !safefile.Exists(r.Database()) {
-		if shared == "" || safefile.Same(shared, r.Database()) || isUnusable(shared) {
+		if shared == "" || safefile.Same(shared, r.Database()) || r.isUnusable(shared) {
 			return Link{}
 		}
 		return Link{Target: shared, Text: r.linkText(shared)}
@@ -36,9 +36,9 @@ func (r reader) link() Link {
 	return Link{}
 }
 
-func isUnusable(path string) bool {
-	_, _, err := store.Audit(path, lockWait)
-	return safefile.Exists(path) && err != nil && !errors.Is(err, store.ErrUnsettled)
+func (r reader) isUnusable(path string) bool {
+	db := databaseAt(r.audited, path)
+	return db != nil && db.Err != nil && !errors.Is(db.Err, store.ErrUnsettled)
 }
 
 // wasMadeFor reports whether the text of a link is target, or what target was in a home that is gone.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -24,6 +25,7 @@ type Survey struct {
 	Rules       []settings.Rule // its permission rules
 	HookEnv     []string        // leaves out a project's env, which may be a stranger's
 
+	Installed  bool // something of this install's is in the folder or its settings
 	Entries    []Entry
 	StatusLine StatusLine
 	HasRinger  bool
@@ -36,29 +38,35 @@ type Survey struct {
 
 // Look surveys the folder as it is.
 func Look(l layout.Layout) Survey {
-	return newReader(l, settings.Load(l.SettingsFile())).survey(nil)
+	return newReader(l, settings.Load(l.SettingsFile())).survey()
 }
 
-// LookAhead surveys the folder as though its Link were made, which is an install's first step.
-func LookAhead(l layout.Layout) Survey {
+// BeforeInstall surveys the folder as though its Link were made, which is an install's first step.
+func BeforeInstall(l layout.Layout) Survey {
 	r := newReader(l, settings.Load(l.SettingsFile()))
+	if shared, _ := r.sharedDatabase(); shared != "" {
+		r.audited = withAudits(nil, shared) // The link depends on whether that can be read.
+	}
 	link := r.link()
 	r.live = cmp.Or(link.Target, r.live)
-	s := r.survey(nil)
+	s := r.survey()
 	s.Link = link
 	return s
 }
 
-// Again surveys the folder after an install. It also reads the databases of hooks that are gone by now.
-func (s Survey) Again() Survey {
-	return newReader(s.Layout, settings.Load(s.SettingsFile())).survey(s.Entries)
+// AfterInstall surveys the folder again. It keeps the audits of s, since an install
+// changes no database, and may have replaced the only hook that led to one.
+func (s Survey) AfterInstall() Survey {
+	r := newReader(s.Layout, settings.Load(s.SettingsFile()))
+	r.audited = s.Databases
+	return r.survey()
 }
 
-// Foresee returns what Again would, after an install that left these settings.
-func (s Survey) Foresee(text string) Survey {
-	r := newReader(s.Layout, settings.Parse(s.SettingsFile(), text))
-	r.live = s.Live
-	return r.survey(s.Entries)
+// Foresee returns what AfterInstall would, after an install that left these settings.
+func (s Survey) Foresee(settingsText string) Survey {
+	r := newReader(s.Layout, settings.Parse(s.SettingsFile(), settingsText))
+	r.audited, r.live = s.Databases, s.Live
+	return r.survey()
 }
 
 // HasAllowRule reports whether the user's settings have any of the rules of --allow.
@@ -73,6 +81,7 @@ type reader struct {
 	project []*settings.File // of the working directory
 	managed []*settings.File // an administrator's
 	live    string
+	audited []Database // already, and not to be read again
 }
 
 func newReader(l layout.Layout, user *settings.File) reader {
@@ -91,7 +100,7 @@ func newReader(l layout.Layout, user *settings.File) reader {
 	return r
 }
 
-func (r reader) survey(earlier []Entry) Survey {
+func (r reader) survey() Survey {
 	s := Survey{Layout: r.Layout, Settings: r.user.Text, SettingsErr: r.user.Err, Rules: r.user.Rules(), HookEnv: r.hookEnv(), Live: r.live}
 	s.Entries = r.entries()
 	s.StatusLine = r.statusLine(s.Entries)
@@ -99,9 +108,27 @@ func (r reader) survey(earlier []Entry) Survey {
 	s.HasRinger = safefile.Exists(r.Program(layout.Ringer)) || slices.ContainsFunc(s.Entries, func(e Entry) bool {
 		return e.Program == layout.Ringer && e.Kind == ThisInstalls && e.Scope == User
 	})
-	s.Databases = r.databases(slices.Concat(earlier, s.Entries))
+	s.Installed = s.hasOurFile() || s.hasOurSetting()
+	s.Databases = withAudits(r.audited, append([]string{r.live}, r.otherDatabases(s.Entries)...)...)
 	_, s.PlaceDoubt = r.sharedDatabase()
 	return s
+}
+
+// hasOurFile leaves out what an uninstall keeps, and SKILL.md, which Python and a checkout have too.
+func (s Survey) hasOurFile() bool {
+	files := []string{s.InSkill(layout.KeptInstaller)}
+	for _, name := range layout.EveryProgram {
+		files = append(files, s.Program(name))
+	}
+	return slices.ContainsFunc(files, safefile.Exists)
+}
+
+func (s Survey) hasOurSetting() bool {
+	if s.SettingsErr != nil {
+		return strings.Contains(s.Settings, layout.Skill)
+	}
+	isOurs := func(e Entry) bool { return e.Kind == ThisInstalls && e.Scope == User }
+	return slices.ContainsFunc(s.Entries, isOurs) || len(s.StatusLine.Hidden) > 0 || s.HasAllowRule()
 }
 
 // files returns the settings, each overriding those before it.

@@ -1,6 +1,6 @@
 module clayworks-lite-nudge
 
-go 1.22
+go 1.22.0
 
 require (
 	github.com/google/go-cmp v0.7.0

@@ -87,7 +87,7 @@ while [ -L "$script" ]; do
   case $link in /*) script=$link ;; *) script=$(dirname -- "$script")/$link ;; esac
 done
 root=$(CDPATH='' cd -P -- "$(dirname -- "$script")" && pwd)
-target='' compiler=''
+target='' compiler_advice='' oldest_macos='' # Only --package sets these.
 # shellcheck source=internal/setup/build.sh
 [ ! -e "$root/go.mod" ] || . "$root/internal/setup/build.sh"
 

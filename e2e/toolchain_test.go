@@ -9,7 +9,8 @@ import (
 )
 
 func TestOldGoIsNamed(t *testing.T) {
-	needed := "Go " + found(t, `(?m)^go (.*)`, read(t, "../go.mod")) + " or later"
+	// Without the .0, Go 1.21 would ask for a toolchain that does not exist.
+	needed := "Go " + found(t, `(?m)^go (.*)\.0$`, read(t, "../go.mod")) + " or later"
 	reports := func(version string) setup {
 		return func(t *testing.T, h *home) {
 			h.fromSource(source(t)).withScript("go", `[ "$1" != version ] || echo go version `+version+` linux/amd64`)

@@ -75,8 +75,19 @@ func (h windowsHome) inGitBash(command string) result {
 	return run(h.T, cmd)
 }
 
-// executionLevel reads it from the manifest that Windows would find in a program.
-func executionLevel(t *testing.T, program string) string {
+type manifest struct {
+	Identity struct {
+		Type    string `xml:"type,attr"`
+		Name    string `xml:"name,attr"`
+		Version string `xml:"version,attr"`
+	} `xml:"assemblyIdentity"`
+	Requested struct {
+		Level string `xml:"level,attr"`
+	} `xml:"trustInfo>security>requestedPrivileges>requestedExecutionLevel"`
+}
+
+// manifestOf returns the one that Windows would find in a program.
+func manifestOf(t *testing.T, program string) (m manifest) {
 	resources := succeed(t, exec.Command("x86_64-w64-mingw32-objdump", "-p", program))
 	size, _ := strconv.ParseInt(found(t, `(?s)ID: 0x0*18,.*?ID: 0x0*1,.*?Leaf: Addr: \w+, Size: (\w+)`, resources), 0, 0)
 	file, err := pe.Open(program)
@@ -84,13 +95,8 @@ func executionLevel(t *testing.T, program string) string {
 	defer file.Close()
 	section, err := file.Section(".rsrc").Data()
 	check(t, err)
-	var manifest struct {
-		Requested struct {
-			Level string `xml:"level,attr"`
-		} `xml:"trustInfo>security>requestedPrivileges>requestedExecutionLevel"`
-	}
-	check(t, xml.Unmarshal(section[bytes.Index(section, []byte("<?xml")):][:size], &manifest))
-	return manifest.Requested.Level
+	check(t, xml.Unmarshal(section[bytes.Index(section, []byte("<?xml")):][:size], &m))
+	return m
 }
 
 func TestWindowsUnderWine(t *testing.T) {
@@ -134,7 +140,9 @@ func TestWindowsUnderWine(t *testing.T) {
 
 	t.Run("no program asks for elevation", func(t *testing.T) {
 		for _, name := range []string{"install.exe", "bin/add_alert.exe"} {
-			equal(t, name, executionLevel(t, filepath.Join(windows.unpacked, name)), "asInvoker")
+			m := manifestOf(t, filepath.Join(windows.unpacked, name))
+			equal(t, name, m.Requested.Level, "asInvoker")
+			equal(t, "its identity", fmt.Sprint(m.Identity), "{win32 clayworks-lite-nudge 1.0.0.0}")
 		}
 	})
 

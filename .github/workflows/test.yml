@@ -29,7 +29,7 @@ jobs:
           - {target: linux/arm64, os: ubuntu-24.04-arm, cc: musl-gcc, apt: musl-tools}
           - {target: windows/amd64, os: ubuntu-latest, cc: x86_64-w64-mingw32-gcc, apt: gcc-mingw-w64-x86-64-win32}
           - {target: darwin/arm64, os: macos-latest, cc: clang}
-          - {target: darwin/amd64, os: macos-latest, cc: clang}
+          - {target: darwin/amd64, os: macos-15-intel, cc: clang}
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -39,11 +39,27 @@ jobs:
       - if: matrix.apt
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.apt }}
       - run: CC=${{ matrix.cc }} ./install.sh --package --target ${{ matrix.target }}
+      - name: Try the archive
+        if: matrix.target != 'windows/amd64'
+        run: |
+          mkdir unpacked
+          tar -xzf clayworks-lite-nudge-*.tar.gz -C unpacked --strip-components 1
+          unpacked/install.sh --claude-dir 'scratch folder' --allow --status-line
+          sh .ci/try-nudge 'scratch folder'
+          unpacked/install.sh --claude-dir 'scratch folder' --verify
+          unpacked/install.sh --claude-dir 'scratch folder' --uninstall
+      - name: Check that it needs no more than macOS 13
+        if: runner.os == 'macOS'
+        run: |
+          for program in add_alert ack_alert check_alerts ringer_nudge setup; do
+            otool -l "unpacked/bin/$program" | grep -E '^ *minos (1[0-2]\.[0-9]+|13\.0)$'
+          done
       - uses: actions/upload-artifact@v6
         with:
           name: archive-${{ strategy.job-index }}
           path: clayworks-lite-nudge-*
           if-no-files-found: error
+          overwrite: true # on a rerun
 
   windows:
     needs: archive
@@ -70,7 +86,14 @@ jobs:
       - uses: actions/download-artifact@v7
         with: {merge-multiple: true}
       - run: sha256sum -c ./*.sha256
-      - run: gh release create "$GITHUB_REF_NAME" ./clayworks-lite-nudge-* --verify-tag --generate-notes
+      - name: Publish
+        run: |
+          # It exists on a rerun, and where the tag was made on the release page.
+          if gh release view "$GITHUB_REF_NAME"; then
+            gh release upload "$GITHUB_REF_NAME" ./clayworks-lite-nudge-* --clobber
+          else
+            gh release create "$GITHUB_REF_NAME" ./clayworks-lite-nudge-* --verify-tag --generate-notes
+          fi
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -63,10 +63,14 @@ use_toolchain() {
   [ -z "$target" ] || export GOOS="${target%/*}" GOARCH="${target#*/}"
   # SQLite is far slower without -O2. The rest stops it preparing memory pools that so short a process never uses.
   export CGO_CFLAGS='-O2 -DSQLITE_DEFAULT_PCACHE_INITSZ=0 -DSQLITE_DEFAULT_LOOKASIDE=0,0 -DSQLITE_DEFAULT_MEMSTATUS=0'
+  if [ "$GOOS" = darwin ] && [ -n "$oldest_macos" ]; then
+    # Go's cache ignores MACOSX_DEPLOYMENT_TARGET, so it has to be flags.
+    export CGO_CFLAGS="$CGO_CFLAGS -mmacosx-version-min=$oldest_macos" CGO_LDFLAGS="-mmacosx-version-min=$oldest_macos"
+  fi
 
   printf '#include <stdlib.h>\nint main(void) { return 0; }\n' >"$work/probe.c"
   if [ -n "$target" ]; then
-    { links '' && go build -trimpath runtime/cgo 2>/dev/null; } || die "CC, '$CC', cannot build for $target; $compiler"
+    { links '' && go build -trimpath runtime/cgo 2>/dev/null; } || die "CC, '$CC', cannot build for $target; $compiler_advice"
   else
     links '' || die "no working C compiler (tried '$CC'); get one with" \
       "'xcode-select --install' on macOS, 'apt install build-essential' on Debian or Ubuntu, 'dnf install gcc' on Fedora"
@@ -87,8 +91,8 @@ compile_manifest() {
 build() (
   use_toolchain
   linker_args='' extras=./contrib/ringer_nudge
-  if [ "$(go env GOOS)" != darwin ] && links -static; then linker_args=-static; fi
-  if [ "$(go env GOOS)" = windows ]; then
+  if [ "$GOOS" != darwin ] && links -static; then linker_args=-static; fi
+  if [ "$GOOS" = windows ]; then
     compile_manifest "$work/manifest.o"
     linker_args="$linker_args \"$work/manifest.o\"" extras=''
   fi

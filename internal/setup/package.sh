@@ -1,14 +1,14 @@
 # shellcheck shell=sh disable=SC2154,SC2034
 # The part of install.sh that writes an archive. It shares that script's variables and functions.
 
-# choose_target sets $system, as uname would name it there, and how to get its $compiler.
+# choose_target sets $system, as uname would name it there, and $compiler_advice.
 choose_target() {
   case $target in
-    linux/amd64) system=linux-x86_64 compiler="set CC=musl-gcc, or x86_64-linux-gnu-gcc from another CPU (Debian: musl-tools, gcc-x86-64-linux-gnu)" ;;
-    linux/arm64) system=linux-aarch64 compiler="set CC=aarch64-linux-gnu-gcc (Debian: gcc-aarch64-linux-gnu and libc6-dev-arm64-cross)" ;;
-    windows/amd64) system=windows-x86_64 compiler="set CC=x86_64-w64-mingw32-gcc (Debian: gcc-mingw-w64-x86-64-win32)" ;;
-    darwin/arm64) system=darwin-arm64 compiler="build on a Mac, with the clang of 'xcode-select --install'" ;;
-    darwin/amd64) system=darwin-x86_64 compiler="build on a Mac, with the clang of 'xcode-select --install'" ;;
+    linux/amd64) system=linux-x86_64 compiler_advice="set CC=musl-gcc, or x86_64-linux-gnu-gcc from another CPU (Debian: musl-tools, gcc-x86-64-linux-gnu)" ;;
+    linux/arm64) system=linux-aarch64 compiler_advice="set CC=aarch64-linux-gnu-gcc (Debian: gcc-aarch64-linux-gnu and libc6-dev-arm64-cross)" ;;
+    windows/amd64) system=windows-x86_64 compiler_advice="set CC=x86_64-w64-mingw32-gcc (Debian: gcc-mingw-w64-x86-64-win32)" ;;
+    darwin/arm64) system=darwin-arm64 compiler_advice="build on a Mac, with the clang of 'xcode-select --install'" ;;
+    darwin/amd64) system=darwin-x86_64 compiler_advice="build on a Mac, with the clang of 'xcode-select --install'" ;;
     *) die "--target '$target' is not one of linux/amd64, linux/arm64, darwin/amd64, darwin/arm64 and windows/amd64" ;;
   esac
   [ -e "$root/go.mod" ] || die "--target needs the source, not an archive"
@@ -42,7 +42,7 @@ gather_notices() (
   goroot=$(go env GOROOT)
   { ls "$goroot/LICENSE" || ls "$goroot/../LICENSE" || notices_of "$(realpath "$goroot/bin/go")"; } 2>/dev/null | add_notice go
   # On macOS the C library is the system's, and no part of it is linked in.
-  if [ "$(go env GOOS)" != darwin ]; then
+  if [ "$GOOS" != darwin ]; then
     header=$(sh -c "$CC -M \"\$0\"" "$work/probe.c" | tr ' ' '\n' | grep -m 1 '/stdlib\.h$') || true
     notices_of "$(realpath "$header" 2>/dev/null)" | add_notice c-library
   fi
@@ -50,6 +50,7 @@ gather_notices() (
 
 package() {
   system=$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m) extension=tar.gz
+  oldest_macos=13.0 # Otherwise a Mac archive would refuse any version before its builder's.
   if given --target "$@"; then
     target=$value
     choose_target

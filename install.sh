@@ -10,13 +10,13 @@ die() {
   exit 1
 }
 
-# given OPTION ARG... succeeds if OPTION is among the ARGs, and sets $value to what follows it.
+# given OPTION ARG... succeeds if OPTION is among the ARGs, and sets $option_value to what follows it.
 given() {
-  wanted=$1 found=false previous='' value=''
+  wanted=$1 found=false previous='' option_value=''
   shift
   for arg; do
-    [ "$previous" != "$wanted" ] || value=$arg
-    case $arg in "$wanted") found=true ;; "$wanted"=*) found=true value=${arg#*=} ;; esac
+    [ "$previous" != "$wanted" ] || option_value=$arg
+    case $arg in "$wanted") found=true ;; "$wanted"=*) found=true option_value=${arg#*=} ;; esac
     previous=$arg
   done
   $found
@@ -51,12 +51,15 @@ has_no_trace() {
 spare_a_build() {
   action=$1
   shift
-  given --claude-dir "$@" || value=${CLAUDE_CONFIG_DIR:-\~/.claude}
-  case $value in
-    '' | -*) return 0 ;; # The installer says what is wrong with that.
-    /*) claude_dir=$value ;;
-    \~ | \~/*) claude_dir=${HOME:-}${value#\~} ;;
-    *) claude_dir=$PWD/$value ;;
+  given --claude-dir "$@" || option_value=${CLAUDE_CONFIG_DIR:-\~/.claude}
+  case $option_value in # Where this names no folder, the installer says why.
+    '' | -*) return 0 ;;
+    /*) claude_dir=$option_value ;;
+    \~ | \~/*)
+      [ -n "${HOME:-}" ] || return 0
+      claude_dir=$HOME${option_value#\~}
+      ;;
+    *) claude_dir=$PWD/$option_value ;;
   esac
   installed=$claude_dir/skills/$skill
   if its_version=$("$installed/.setup" --version 2>/dev/null); then
@@ -65,7 +68,7 @@ spare_a_build() {
     fi
     exec "$installed/.setup" "$@"
   elif [ -x "$installed/.setup" ] && ! can_build; then
-    # The one from commit 37c77e9 takes other arguments.
+    # The first release's takes other arguments.
     for arg; do
       shift
       [ "$arg" = "--$action" ] || set -- "$@" "$arg"
@@ -73,7 +76,7 @@ spare_a_build() {
     exec "$installed/.setup" --skill "$root/SKILL.md" "$@" --claude-dir "$claude_dir" "$action"
   elif has_no_trace "$claude_dir"; then
     for arg; do # Any other option is for the installer to judge.
-      case $arg in "--$action" | --dry-run | --claude-dir | --claude-dir=* | "$value") ;; *) return 0 ;; esac
+      case $arg in "--$action" | --dry-run | --claude-dir | --claude-dir=* | "$option_value") ;; *) return 0 ;; esac
     done
     [ "$action" = uninstall ] || die "not installed in $claude_dir"
     printf 'not installed in %s\n' "$claude_dir"

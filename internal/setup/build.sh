@@ -16,8 +16,9 @@ version() {
 oldest_go=22 # the minor version in go.mod
 get_go="get Go 1.$oldest_go or later from https://go.dev/dl, or install from an archive, which needs none"
 
-# Of the user's Go settings, the build takes only these: where modules come from, where things
-# are cached, and the C compiler. Any other, such as GOFLAGS=-mod=vendor, is for their own projects.
+# Of the user's Go settings, the build always takes these: where modules come from, where things are
+# cached, and the C compiler. It takes GOROOT and GOTOOLCHAIN only if it must. Any other, such as
+# GOFLAGS=-mod=vendor, is for their own projects.
 honoured='GOPROXY GONOPROXY GOPRIVATE GOSUMDB GONOSUMDB GOINSECURE GOAUTH GOVCS GOPATH GOMODCACHE GOCACHE GOCACHEPROG CC'
 
 forget_other_go_settings() {
@@ -51,7 +52,7 @@ choose_go() {
   go_is_recent || die "this Go is too old ($too_old); $get_go"
 }
 
-links() { sh -c "$CC -pthread $1 \"\$0.c\" -o \"\$0\"" "$work/probe" 2>/dev/null; }
+can_link() { sh -c "$CC -pthread $1 \"\$0.c\" -o \"\$0\"" "$work/probe" 2>/dev/null; }
 
 # use_toolchain sets up Go and the C compiler for $target, or for this system if that is empty.
 use_toolchain() {
@@ -70,9 +71,9 @@ use_toolchain() {
 
   printf '#include <stdlib.h>\nint main(void) { return 0; }\n' >"$work/probe.c"
   if [ -n "$target" ]; then
-    { links '' && go build -trimpath runtime/cgo 2>/dev/null; } || die "CC, '$CC', cannot build for $target; $compiler_advice"
+    { can_link '' && go build -trimpath runtime/cgo 2>/dev/null; } || die "CC, '$CC', cannot build for $target; $compiler_advice"
   else
-    links '' || die "no working C compiler (tried '$CC'); get one with" \
+    can_link '' || die "no working C compiler (tried '$CC'); get one with" \
       "'xcode-select --install' on macOS, 'apt install build-essential' on Debian or Ubuntu, 'dnf install gcc' on Fedora"
     "$work/probe" 2>/dev/null || die "a program built with '$CC' does not run in TMPDIR, ${TMPDIR:-/tmp};" \
       "if that is mounted noexec, set TMPDIR to another folder"
@@ -91,7 +92,7 @@ compile_manifest() {
 build() (
   use_toolchain
   linker_args='' extras=./contrib/ringer_nudge
-  if [ "$GOOS" != darwin ] && links -static; then linker_args=-static; fi
+  if [ "$GOOS" != darwin ] && can_link -static; then linker_args=-static; fi
   if [ "$GOOS" = windows ]; then
     compile_manifest "$work/manifest.o"
     linker_args="$linker_args \"$work/manifest.o\"" extras=''

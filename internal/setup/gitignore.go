@@ -18,7 +18,7 @@ var ignored = []string{
 func (p *plan) putGitignore() {
 	path := p.s.InSkill(".gitignore")
 	if safefile.IsLink(path) {
-		p.note("kept", "%s, which is a link; git follows none, so ignore the alerts and programs yourself", p.s.Word(path))
+		p.say("kept", "%s, which is a link; git follows none, so ignore the alerts and programs yourself", p.s.ShellWord(path))
 		return
 	}
 	content := p.readIfThere(path)

@@ -61,7 +61,7 @@ func planInstall(s survey.Survey, o options, from source) *plan {
 	p.putGitignore()
 
 	if o.noHook {
-		p.note("skipped", "hooks (--no-hook); nudges fire only once a hook runs %s", s.HookCommand(layout.PromptHook))
+		p.say("skipped", "hooks (--no-hook); nudges fire only once a hook runs %s", s.HookCommand(layout.PromptHook))
 		hooks = nil
 	}
 	if !o.noHook || o.allow || o.statusLine {
@@ -78,7 +78,7 @@ func planInstall(s survey.Survey, o options, from source) *plan {
 
 func (p *plan) link(link survey.Link) {
 	path := p.s.Database()
-	linked := finding.New("linked", "%s to %s", p.s.Word(path), p.s.Word(link.Target))
+	linked := finding.New("linked", "%s to %s", p.s.ShellWord(path), p.s.ShellWord(link.Target))
 	if link.Was != "" {
 		linked.Text += " (was: " + link.Was + ")"
 	}

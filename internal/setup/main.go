@@ -1,6 +1,8 @@
 // Setup is the installer. It surveys the Claude folder (survey), decides what to change
 // (install.go, uninstall.go), carries that out (plan.go), asks whether a nudge can
 // arrive (review), and prints it all (report.go). install.sh builds it and hands over.
+//
+// It never moves a database, changes only what it can show to be its own, and replaces only what it read.
 package main
 
 import (

@@ -55,7 +55,7 @@ func parseOptions(args []string) (o options, err error) {
 	return o, nil
 }
 
-// fromFirstRelease translates how the install.sh of commit 37c77e9 calls an installed .setup:
+// fromFirstRelease translates how the install.sh of the first release calls an installed .setup:
 //
 //	--skill FILE [SWITCH...] --dry-run=BOOL --claude-dir DIR --binaries DIR ACTION
 func fromFirstRelease(args []string) []string {

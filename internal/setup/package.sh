@@ -52,7 +52,7 @@ package() {
   system=$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m) extension=tar.gz
   oldest_macos=13.0 # Otherwise a Mac archive would refuse any version before its builder's.
   if given --target "$@"; then
-    target=$value
+    target=$option_value
     choose_target
     # The installer, which judges the options, may not run on this system.
     for arg; do

@@ -40,10 +40,11 @@ func newPlan(s survey.Survey) *plan {
 
 func (p *plan) add(s step) { p.steps = append(p.steps, s) }
 
-func (p *plan) note(outcome, format string, args ...any) {
+func (p *plan) say(outcome, format string, args ...any) {
 	p.add(step{Finding: finding.New(outcome, format, args...)})
 }
 
+// read stops the plan if it fails, since the file would otherwise pass for empty.
 func (p *plan) read(path string) []byte {
 	content, err := os.ReadFile(path)
 	p.err = cmp.Or(p.err, err)
@@ -58,15 +59,15 @@ func (p *plan) readIfThere(path string) string {
 }
 
 func (p *plan) aboutFile(outcome, path string) finding.Finding {
-	f := finding.New(outcome, "%s", p.s.Word(path))
+	f := finding.New(outcome, "%s", p.s.ShellWord(path))
 	if strings.HasPrefix(path, p.s.InSkill("")) {
-		f.Plural = "files in " + p.s.Word(p.s.InSkill(""))
+		f.Plural = "files in " + p.s.ShellWord(p.s.InSkill(""))
 	}
 	return f
 }
 
-// putting returns the step that leaves content at path.
-func (p *plan) putting(path string, content []byte, mode fs.FileMode) step {
+// stepToPut returns the step that leaves content at path.
+func (p *plan) stepToPut(path string, content []byte, mode fs.FileMode) step {
 	old, err := os.ReadFile(path)
 	s := step{Finding: p.aboutFile("added", path), path: path}
 	s.do = func() error { return safefile.Replace(path, old, content, mode) }
@@ -80,7 +81,7 @@ func (p *plan) putting(path string, content []byte, mode fs.FileMode) step {
 }
 
 func (p *plan) put(path string, content []byte, mode fs.FileMode) {
-	p.add(p.putting(path, content, mode))
+	p.add(p.stepToPut(path, content, mode))
 }
 
 func (p *plan) remove(path string) {
@@ -92,20 +93,22 @@ func (p *plan) remove(path string) {
 	p.add(s)
 }
 
-// editSettings saves the user's settings ahead of the notes that edit makes.
+// editSettings puts the step that saves the user's settings ahead of what edit
+// says of its changes, so that none is reported unless it is on disk.
 func (p *plan) editSettings(edit func()) {
 	first, file := len(p.steps), p.settings
 	edit()
-	p.err = cmp.Or(p.err, p.s.SettingsErr, file.Err)
+	p.err = cmp.Or(p.err, p.s.SettingsErr, file.Err) // A file that could not be read was parsed as empty.
 	save := step{path: safefile.Resolve(file.Path), byHand: file.Edits}
 	if backup := safefile.BackupName(file.Path); len(file.Edits) > 0 {
-		save.Finding = finding.New("saved", "%s", p.s.Word(file.Path))
+		save.Finding = finding.New("saved", "%s", p.s.ShellWord(file.Path))
 		save.do = func() error { return file.Save(backup) }
 		if _, err := os.Stat(file.Path); err == nil {
 			save.Text += " (backup: " + filepath.Base(backup) + ")"
 		}
 	}
-	p.steps = slices.Insert(p.steps, first, step{path: file.Path}, save) // Backups lie beside a link, not its target.
+	sweepBesideBackups := step{path: file.Path} // They lie beside a link, not its target.
+	p.steps = slices.Insert(p.steps, first, sweepBesideBackups, save)
 }
 
 // check returns what is known to stand in the plan's way, with any advice for getting round it.
@@ -119,7 +122,7 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 		}
 		if err := safefile.CanReplace(s.path); err != nil {
 			if s.byHand != nil {
-				toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.Word(p.s.SettingsFile()))
+				toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.ShellWord(p.s.SettingsFile()))
 				advice = append(advice, toDo.Listing(s.byHand...))
 			}
 			return advice, err
@@ -128,7 +131,8 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 	return nil, nil
 }
 
-// carryOut is the only way to the Claude folder, which is what makes a dry run dry.
+// carryOut makes every lasting change to the Claude folder, so a dry run makes none. Checks
+// write there too, but only a scratch folder that they remove, and only if TMPDIR will not do.
 func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
 	for _, s := range p.steps {
 		var err error

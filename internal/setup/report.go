@@ -22,7 +22,8 @@ func printFindings(findings ...finding.Finding) {
 const dryRunHeading = "Dry run: this is what would be done. Nothing is changed."
 
 // Only a nudge that arrives shows the whole chain to work.
-var somethingToTry = finding.New("to try", `in a new Claude Code session, say "remind me in one minute"; after that minute, send any prompt`)
+var somethingToTry = finding.New("to try",
+	`in a new Claude Code session, say "remind me in one minute"; after that minute, send any prompt`)
 
 // notInstalled has a twin in install.sh, for where there is no installer to ask.
 func notInstalled(l layout.Layout) string { return "not installed in " + l.ClaudeDir }
@@ -55,7 +56,7 @@ func reportInstall(l layout.Layout, done []finding.Finding, r review.Result) {
 		verdict = "Installed. "
 		findings = append(findings, somethingToTry)
 	}
-	installer := l.Word(l.InSkill(layout.KeptInstaller))
+	installer := l.ShellWord(l.InSkill(layout.KeptInstaller))
 	printAround(findings, verdict+summary(r), "To check: "+installer+" --verify", "To undo: "+installer+" --uninstall")
 }
 

@@ -18,18 +18,18 @@ func (p *plan) addRules(allow bool) {
 	}
 	for i, rule := range rules {
 		if p.settings.AddRule(rule) {
-			p.noteRule("added", rule)
+			p.sayOfRule("added", rule)
 		} else if allow && !slices.Contains(rules[:i], rule) { // Otherwise these are only some of ours, and their count would mislead.
-			p.noteRule("present", rule)
+			p.sayOfRule("present", rule)
 		}
 	}
 	isMissing := func(rule settings.Rule) bool { return !slices.Contains(p.settings.Rules(), rule) }
 	if slices.ContainsFunc(p.s.AllowRules(), isMissing) {
-		p.note("skipped", "new permission rules; with --allow, Claude sets, lists and dismisses nudges without asking")
+		p.say("skipped", "new permission rules; with --allow, Claude sets, lists and dismisses nudges without asking")
 	}
 }
 
-func (p *plan) noteRule(outcome string, rule settings.Rule) {
+func (p *plan) sayOfRule(outcome string, rule settings.Rule) {
 	f := finding.New(outcome, "permission rule %s in %s", rule.Text, rule.List)
 	f.Plural = "permission rules in " + rule.List
 	p.add(step{Finding: f})

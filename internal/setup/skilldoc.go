@@ -19,7 +19,7 @@ const (
 	// A template is SKILL.md with the paths of the default Claude folder.
 	defaultScripts = "~/.claude/skills/" + layout.Skill + "/scripts/"
 
-	// The SHA-256 of SKILL.md in commit 37c77e9, which kept no template to compare with.
+	// The SHA-256 of SKILL.md in the first release, which kept no template to compare with.
 	firstSkillDoc = "b5bfd45f0442863a770e0f8dcf2410caea1afc98ceeaa197caee3b30e350ea8a"
 )
 
@@ -45,8 +45,8 @@ func (p *plan) readTemplate(from source) []byte {
 func skillDoc(l layout.Layout, template []byte) string {
 	swaps := []string{
 		jsontree.Quote(defaultScripts + layout.PromptHook.Program), jsontree.Quote(l.HookCommand(layout.PromptHook)),
-		defaultScripts + "alerts.db", l.Word(l.Database()),
-		"~/.claude/settings.json", l.Word(l.SettingsFile()),
+		defaultScripts + "alerts.db", l.ShellWord(l.Database()),
+		"~/.claude/settings.json", l.ShellWord(l.SettingsFile()),
 	}
 	for _, name := range layout.Programs {
 		swaps = append(swaps, defaultScripts+name, l.Command(name))
@@ -66,10 +66,10 @@ func (p *plan) putSkillDoc(template []byte) {
 	isOurs := installed == fresh || p.isUnedited(installed)
 	switch {
 	case safefile.IsLink(path) && !isOurs:
-		p.note("kept", "%s, a link to a file that this install did not write", p.s.Word(path))
-		p.note("to do", "bring that file up to date from %s", p.s.Word(p.s.InSkill(layout.KeptTemplate)))
+		p.say("kept", "%s, a link to a file that this install did not write", p.s.ShellWord(path))
+		p.say("to do", "bring that file up to date from %s", p.s.ShellWord(p.s.InSkill(layout.KeptTemplate)))
 	case safefile.IsLink(path):
-		update := p.putting(safefile.Resolve(path), []byte(fresh), 0o644)
+		update := p.stepToPut(safefile.Resolve(path), []byte(fresh), 0o644)
 		update.optional = true // Dotfiles can be read-only.
 		p.add(update)
 	default:
@@ -87,7 +87,7 @@ func (p *plan) removeSkillDoc() {
 		return // The folder is a checkout or an archive, and needs its template to install again.
 	}
 	if installed := p.readIfThere(path); safefile.IsLink(path) {
-		p.note("kept", "%s, which is a link of yours", p.s.Word(path))
+		p.say("kept", "%s, which is a link of yours", p.s.ShellWord(path))
 	} else if callsOurProgram.MatchString(installed) {
 		if !p.isUnedited(installed) {
 			p.backUp(path, installed)
@@ -103,13 +103,13 @@ func (p *plan) isUnedited(doc string) bool {
 	if err != nil {
 		return fmt.Sprintf("%x", sha256.Sum256([]byte(doc))) == firstSkillDoc
 	}
-	// Commit d7cf616 wrote no shell advice.
+	// The second release wrote no shell advice.
 	return strings.ReplaceAll(doc, layout.ShellAdvice, "") == skillDoc(p.s.Layout, template)
 }
 
 func (p *plan) backUp(path, content string) {
 	name := safefile.BackupName(path)
-	backup := p.putting(name, []byte(content), 0o644)
-	backup.Finding = finding.New("backed up", "%s; if you edited SKILL.md, your edits are now only in this backup", p.s.Word(name))
+	backup := p.stepToPut(name, []byte(content), 0o644)
+	backup.Finding = finding.New("backed up", "%s; if you edited SKILL.md, your edits are now only in this backup", p.s.ShellWord(name))
 	p.add(backup)
 }

@@ -10,20 +10,20 @@ import (
 func (p *plan) wireStatusLine(wanted bool) {
 	p.removeHiddenStatusLines()
 	isOurs := p.s.StatusLine.Kind == survey.ThisInstalls
-	switch awk := p.s.UsersEntries(layout.AwkStatusLine); {
+	switch awk := p.s.InUserSettings(layout.AwkStatusLine); {
 	case isOurs && len(awk) > 0:
 		p.replace(awk[0], layout.StatusLine)
 	case isOurs, wanted && !p.s.StatusLine.IsSet:
 		p.wire(layout.StatusLine)
 	case wanted:
-		p.note("kept", "the status line that is there already")
+		p.say("kept", "the status line that is there already")
 	}
 }
 
-// removeHiddenStatusLines takes out ours from under a repeated key, which commit 7be9a97 could write.
+// removeHiddenStatusLines takes out ours from under a repeated key, which the third release could write.
 func (p *plan) removeHiddenStatusLines() {
 	for _, e := range p.s.StatusLine.Hidden {
 		p.settings.Remove(e.Entry)
-		p.note("removed", "duplicate status line: %s", e.Command)
+		p.say("removed", "duplicate status line: %s", e.Command)
 	}
 }

@@ -37,7 +37,7 @@ func uninstall(s survey.Survey, o options) error {
 func planUninstall(s survey.Survey, o options) *plan {
 	p := newPlan(s)
 	if o.withRinger {
-		p.note("note", "--with-ringer makes no difference here: everything is removed, not only ringer_nudge")
+		p.say("note", "--with-ringer makes no difference here: everything is removed, not only ringer_nudge")
 	}
 	// Settings go first, so that no hook is left naming a missing file.
 	p.editSettings(p.removeEntries)
@@ -55,10 +55,10 @@ func planUninstall(s survey.Survey, o options) *plan {
 		return nil
 	}})
 	if s.DatabaseAt(s.Database()) != nil {
-		p.note("kept", "your alerts, in %s", shell.Path(safefile.Resolve(s.Database())))
+		p.say("kept", "your alerts, in %s", shell.Path(safefile.Resolve(s.Database())))
 	}
 	if safefile.Exists(s.InScripts("check_alerts.py")) {
-		p.note("kept", "the Python scripts; docs/install.md says how to go back to them")
+		p.say("kept", "the Python scripts; docs/install.md says how to go back to them")
 	}
 	return p
 }
@@ -70,14 +70,14 @@ func (p *plan) removeEntries() {
 		switch {
 		case e.Kind == survey.ThisInstalls && e.Scope == survey.User:
 			p.settings.Remove(e.Entry)
-			p.note("removed", "%s: %s", e.Hook.Title, layout.Shown(e.Command))
+			p.say("removed", "%s: %s", e.Hook.Title, layout.Abridged(e.Command))
 		case mayCallOurs && !e.Python:
-			p.note("to do", "take %s out of your own command: %s (%s in %s)", e.Program, layout.Shown(e.Command), e.Event, p.s.Word(e.File))
+			p.say("to do", "take %s out of your own command: %s (%s in %s)", e.Program, layout.Abridged(e.Command), e.Event, p.s.ShellWord(e.File))
 		}
 	}
 	for _, rule := range append(p.s.AllowRules(), carriedRules(p.s)...) {
 		if p.settings.RemoveRule(rule) {
-			p.noteRule("removed", rule)
+			p.sayOfRule("removed", rule)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 // wire leaves the user's settings with one working entry of ours for h. It adds none where a command of the user's may do that job.
 func (p *plan) wire(h layout.Hook) {
 	var ours, standIns []survey.Entry
-	for _, e := range p.s.UsersEntries(h) {
+	for _, e := range p.s.InUserSettings(h) {
 		switch {
 		case e.Kind == survey.ThisInstalls || e.Kind == survey.PythonScripts:
 			ours = append(ours, e)
@@ -27,7 +27,7 @@ func (p *plan) wire(h layout.Hook) {
 		}
 	default:
 		p.settings.Add(h.Event, h.Matcher, p.s.HookCommand(h))
-		p.note("added", "%s: %s", h.Title, p.s.HookCommand(h))
+		p.say("added", "%s: %s", h.Title, p.s.HookCommand(h))
 	}
 }
 
@@ -41,9 +41,9 @@ func (p *plan) keepOne(ours []survey.Entry) {
 		switch {
 		case e != keeper:
 			p.settings.Remove(e.Entry)
-			p.note("removed", "duplicate %s: %s", e.Hook.Title, e.Command)
+			p.say("removed", "duplicate %s: %s", e.Hook.Title, e.Command)
 		case e.Fault == "":
-			p.note("present", "%s: %s", e.Hook.Title, e.Command)
+			p.say("present", "%s: %s", e.Hook.Title, e.Command)
 		default:
 			p.replace(e, e.Hook)
 		}
@@ -59,20 +59,20 @@ func (p *plan) replace(e survey.Entry, h layout.Hook) {
 		p.settings.Add(h.Event, h.Matcher, command)
 		p.settings.Remove(e.Entry)
 	}
-	was := layout.Shown(e.Command)
+	was := layout.Abridged(e.Command)
 	if e.Fault != "" && e.Kind != survey.PythonScripts {
 		was += "; the fault, now mended: " + e.Fault
 	}
-	p.note("replaced", "%s: %s (was: %s)", h.Title, command, was)
+	p.say("replaced", "%s: %s (was: %s)", h.Title, command, was)
 }
 
 func (p *plan) keepUsersOwn(e survey.Entry) {
 	h, command := e.Hook, p.s.HookCommand(e.Hook)
-	p.note("kept", "your own %s: %s", h.Title, layout.Shown(e.Command))
+	p.say("kept", "your own %s: %s", h.Title, layout.Abridged(e.Command))
 	switch {
 	case e.Python:
-		p.note("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
+		p.say("to do", "in your own %s, change the call of %s, with any python before it, to: %s", h.Title, h.Program, command)
 	case e.IsUnclear():
-		p.note("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
+		p.say("to do", "unless your own %s prints what %s does, add one beside it that runs: %s", h.Title, h.Program, command)
 	}
 }

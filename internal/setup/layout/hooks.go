@@ -12,7 +12,7 @@ type Hook struct{ Title, Event, Matcher, Program, Arg, Suffix string }
 var (
 	PromptHook = Hook{"UserPromptSubmit hook", "UserPromptSubmit", "", "check_alerts", "", hookSuffix}
 	StatusLine = Hook{"status line", settings.StatusLine, "", StatusScript, "", ""}
-	// AwkStatusLine is what commit d7cf616 installed. It works, and an upgrade replaces it.
+	// AwkStatusLine is what the second release installed. It works, and an upgrade replaces it.
 	AwkStatusLine = Hook{"status line", settings.StatusLine, "", "check_alerts", "", awkProgram}
 	RingerHooks   = []Hook{
 		{"PreToolUse hook", "PreToolUse", "Bash", Ringer, "pre-bash", ""},
@@ -55,7 +55,7 @@ const awkProgram = ` | LC_ALL=C awk '` +
 	`END{gsub(/([^!-~\200-\377]|\302[\200-\237]|\342\200[\250-\256])+/," ",s); ` +
 	`if(n)print "Nudge due" (n>1?" (+" (n-1) " more)":"") ":" s}'`
 
-// Shown shortens the command of AwkStatusLine for a report.
-func Shown(command string) string {
+// Abridged shortens the command of AwkStatusLine for a report.
+func Abridged(command string) string {
 	return strings.ReplaceAll(command, awkProgram, " | awk ...")
 }

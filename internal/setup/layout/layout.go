@@ -62,8 +62,8 @@ func (l Layout) IsProgram(path, name string) bool {
 	return path != "" && safefile.Same(path, l.Program(name))
 }
 
-// Word returns path as a shell word, with a tilde if it can, so that synced settings work in any home.
-func (l Layout) Word(path string) string {
+// ShellWord returns path as a shell word, with a tilde if it can, so that synced settings work in any home.
+func (l Layout) ShellWord(path string) string {
 	if rest, ok := strings.CutPrefix(path, l.Home+"/"); ok && l.Home != "" && tildeIsHome {
 		return "~/" + shell.Path(rest)
 	}
@@ -72,7 +72,7 @@ func (l Layout) Word(path string) string {
 
 // Command returns how to run one of the programs in the shell.
 func (l Layout) Command(name string) string {
-	return commandPrefix[name] + l.Word(l.InScripts(name))
+	return commandPrefix[name] + l.ShellWord(l.InScripts(name))
 }
 
 // A Tool is a program that the user should have, with what follows if not.

@@ -13,7 +13,7 @@ import (
 // text: SKILL.md's, the absolute one, and the dismiss line's, in which links are resolved.
 func (l Layout) Spellings(name string) []string {
 	path := l.InScripts(name)
-	return asMatched(l.Command(name), l.Word(path), shell.Path(path), shell.Path(safefile.Resolve(path)))
+	return asMatched(l.Command(name), l.ShellWord(path), shell.Path(path), shell.Path(safefile.Resolve(path)))
 }
 
 // asMatched returns words without repeats, and with the forms in which Claude Code matches them.
@@ -51,7 +51,7 @@ const listing = `"SELECT id, due_at, message FROM alerts WHERE acknowledged = 0 
 // AllowRules returns what --allow adds.
 func (l Layout) AllowRules() []settings.Rule {
 	rules := append(l.RulesFor("allow", "add_alert", " *"), l.RulesFor("allow", "ack_alert", " *")...)
-	for _, word := range asMatched(l.Word(l.Database()), shell.Path(l.Database())) {
+	for _, word := range asMatched(l.ShellWord(l.Database()), shell.Path(l.Database())) {
 		rules = append(rules, settings.Rule{List: "allow", Text: "Bash(sqlite3 " + word + " " + listing + ")"})
 	}
 	return rules

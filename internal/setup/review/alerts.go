@@ -20,7 +20,7 @@ type gist struct{ dueAt, message string }
 
 // alerts lists each pending alert, in any database, that will not fire as it was meant to.
 func (r *review) alerts() {
-	live := r.s.DatabaseAt(r.s.Live)
+	live := r.s.DatabaseAt(r.s.LiveDatabase)
 	seen := map[gist]bool{}
 	if live != nil {
 		r.liveAlerts(*live)
@@ -33,8 +33,8 @@ func (r *review) alerts() {
 			r.alertsElsewhere(db, seen)
 		}
 	}
-	if r.s.PlaceDoubt != "" {
-		r.say("warning", "%s; no link was made to it, so alerts that Python stores there may not fire", r.s.PlaceDoubt)
+	if r.s.SharedDatabaseDoubt != "" {
+		r.say("warning", "%s; no link was made to it, so alerts that Python stores there may not fire", r.s.SharedDatabaseDoubt)
 	}
 	r.Checked = append(r.Checked, "the alerts")
 }
@@ -45,7 +45,7 @@ func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	}
 	var commands []string
 	for _, row := range db.Rows {
-		due := meant(row)
+		due := intendedTime(row)
 		if row.Dismissed || seen[gist{row.DueAt, row.Message}] || seen[gist{due, row.Message}] {
 			continue
 		}
@@ -57,13 +57,13 @@ func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	if len(commands) > 0 {
 		r.Stranded += len(commands)
 		r.say("warning", "alerts in %s will not fire through this install, which uses %s. Check each time, and re-add them:",
-			shell.Path(db.Path), r.s.Word(r.s.Database()))
+			shell.Path(db.Path), r.s.ShellWord(r.s.Database()))
 		r.list(commands...)
 	}
 }
 
 func (r *review) liveAlerts(db survey.Database) {
-	name := r.s.Word(r.s.Database())
+	name := r.s.ShellWord(r.s.Database())
 	switch {
 	case errors.Is(db.Err, store.ErrNoTable):
 		r.say("ok", "no alerts yet in %s", name)
@@ -99,7 +99,7 @@ func whyStranded(row store.Row) string {
 	if row.Hidden {
 		return "never fires, because its acknowledged is not 0 or 1, or its due_at is not text"
 	}
-	if due := meant(row); due == unknownTime || !strings.HasPrefix(row.DueAt, due) { // Trailing seconds do no harm.
+	if due := intendedTime(row); due == unknownTime || !strings.HasPrefix(row.DueAt, due) { // Trailing seconds do no harm.
 		return "is not a standard date, so it fires at the wrong time or never"
 	}
 	return ""
@@ -107,8 +107,8 @@ func whyStranded(row store.Row) string {
 
 const unknownTime = "YYYY-MM-DD HH:MM"
 
-// meant reads a stored time as of the moment that it was typed.
-func meant(row store.Row) string {
+// intendedTime reads a stored time as of the moment that it was typed.
+func intendedTime(row store.Row) string {
 	due, err := duetime.Parse(row.DueAt, wallclock.At(row.Created))
 	if again, _ := duetime.Parse(row.DueAt, wallclock.Now()); err != nil || row.Created.IsZero() && again != due {
 		return unknownTime
@@ -117,27 +117,27 @@ func meant(row store.Row) string {
 }
 
 func (r *review) readd(row store.Row) string {
-	return fmt.Sprintf("%s %s %s", r.s.Command("add_alert"), shell.Quote(meant(row)), shell.Quote(row.Message))
+	return fmt.Sprintf("%s %s %s", r.s.Command("add_alert"), shell.Quote(intendedTime(row)), shell.Quote(row.Message))
 }
 
 // writable checks that the database, and the folder for its journal, can be written.
 func (r *review) writable() {
-	path, db := safefile.Resolve(r.s.Live), r.s.DatabaseAt(r.s.Live)
+	path, db := safefile.Resolve(r.s.LiveDatabase), r.s.DatabaseAt(r.s.LiveDatabase)
 	dir := filepath.Dir(path)
-	if r.DryRun && !safefile.Exists(r.s.Live) { // An install makes the folder.
+	if r.DryRun && !safefile.Exists(r.s.LiveDatabase) { // An install makes the folder.
 		dir = safefile.Nearest(dir)
 	}
 	switch err := cmp.Or(safefile.CanWrite(dir), safefile.CanWrite(safefile.Nearest(path))); {
 	case err != nil && db != nil && db.Err == nil:
 		r.say("warning", "cannot write %s or its folder: %v; nudges fire, but cannot be set or dismissed", path, err)
-	case err != nil && safefile.IsLink(r.s.Live):
+	case err != nil && safefile.IsLink(r.s.LiveDatabase):
 		r.fail("%s is a link to %s, which cannot be written: %v; bring that back, or remove the link to start with no alerts",
-			r.s.Word(r.s.Live), path, err)
+			r.s.ShellWord(r.s.LiveDatabase), path, err)
 	case err != nil:
 		r.fail("cannot write %s or its folder: %v", path, err)
 	case safefile.IsRoots(r.s.Scripts()) && !safefile.IsRoots(filepath.Dir(r.s.ClaudeDir)):
-		r.say("warning", "%s belongs to root, so only root can set a nudge; give it to its user with chown -R", r.s.Word(r.s.InSkill("")))
+		r.say("warning", "%s belongs to root, so only root can set a nudge; give it to its user with chown -R", r.s.ShellWord(r.s.InSkill("")))
 	case db == nil:
-		r.say("ok", "no alerts yet; the first prompt creates %s", r.s.Word(r.s.Database()))
+		r.say("ok", "no alerts yet; the first prompt creates %s", r.s.ShellWord(r.s.Database()))
 	}
 }

@@ -27,7 +27,7 @@ var (
 
 // askClient relays what Claude Code makes of the user's settings, which only it can know.
 func (r *review) askClient() {
-	name := r.s.Word(r.s.SettingsFile())
+	name := r.s.ShellWord(r.s.SettingsFile())
 	lines, err := doctor(r.s)
 	if err != nil {
 		r.say("skipped", "Claude Code was not asked whether it accepts %s: %v", name, err)

@@ -28,11 +28,11 @@ func (r *review) hook(h layout.Hook, required bool) {
 		if e.Hook != h || e.Fault == "" && slices.Contains(working, e.Command) { // Claude Code runs equal commands once.
 			continue
 		}
-		about := h.Title + " " + layout.Shown(e.Command)
+		about := h.Title + " " + layout.Abridged(e.Command)
 		switch blocks := whyItBlocks(e); {
 		case h.Event == settings.StatusLine && e.Scope != survey.User: // statusLine names any that overrides the user's.
 		case blocks != "":
-			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.Word(e.File), blocks)
+			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.ShellWord(e.File), blocks)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "" && h.Event == settings.StatusLine:
 			r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "":
@@ -47,13 +47,13 @@ func (r *review) hook(h layout.Hook, required bool) {
 			r.fail("%s: %s; install again", about, e.Fault)
 		default:
 			working = append(working, e.Command)
-			if r.try(e) {
+			if r.delivers(e) {
 				delivering = append(delivering, e.Command)
 			}
 		}
 	}
 	if len(working) == 0 && required {
-		r.fail("no %s in %s works for this install; install again", h.Title, r.s.Word(r.s.SettingsFile()))
+		r.fail("no %s in %s works for this install; install again", h.Title, r.s.ShellWord(r.s.SettingsFile()))
 	} else if len(delivering) > 1 {
 		r.fail("%d %ss run %s; keep one of: %s", len(delivering), h.Title, h.Program, strings.Join(delivering, ", "))
 	}
@@ -78,11 +78,11 @@ func whyItBlocks(e survey.Entry) string {
 	return ""
 }
 
-// try reports whether an entry with no fault is seen to pass on what its program prints. It runs
-// the command only if that changes nothing: never the user's own, nor before the database is settled.
-func (r *review) try(e survey.Entry) (delivers bool) {
-	title, command := e.Hook.Title, layout.Shown(e.Command)
-	db := r.s.DatabaseAt(r.s.Live)
+// delivers reports whether an entry with no fault is written so as to pass on what its program prints. It also
+// runs the command, if that changes nothing: never the user's own, nor before the database is settled.
+func (r *review) delivers(e survey.Entry) bool {
+	title, command := e.Hook.Title, layout.Abridged(e.Command)
+	db := r.s.DatabaseAt(r.s.LiveDatabase)
 	switch {
 	case e.IsUnclear():
 		r.say("note", "%s %s is your own, and only running it could tell whether it passes a nudge on", title, command)

@@ -1,5 +1,5 @@
-// Package review says what a survey means for nudges. It makes every check, so
-// that one run shows all that is wrong, and returns its findings unprinted.
+// Package review says what a survey means for nudges. It goes on past a failed check,
+// so that one run shows all that is wrong, and returns its findings unprinted.
 package review
 
 import (
@@ -78,10 +78,10 @@ func (r *review) installedFiles() {
 	if r.s.HasRinger {
 		names = append(names, layout.Ringer)
 	}
-	if script := r.s.Program(layout.StatusScript); r.s.Uses(layout.StatusLine) {
+	if script := r.s.Program(layout.StatusScript); r.s.HasWorking(layout.StatusLine) {
 		names = append(names, layout.StatusScript)
-	} else if err := safefile.CanRun(script); err != nil { // Earlier releases had none.
-		r.say("note", "cannot run %s: %v; no status line calls it, and installing again brings it", r.s.Word(script), err)
+	} else if err := safefile.CanRun(script); err != nil { // The first two releases had none.
+		r.say("note", "cannot run %s: %v; no status line calls it, and installing again brings it", r.s.ShellWord(script), err)
 	}
 	for _, name := range names {
 		if err := safefile.CanRun(r.s.Program(name)); err != nil {
@@ -89,7 +89,7 @@ func (r *review) installedFiles() {
 			if os.IsPermission(err) {
 				cure += ", in a folder that is not mounted noexec"
 			}
-			r.fail("cannot run %s: %v; %s", r.s.Word(r.s.Program(name)), err, cure)
+			r.fail("cannot run %s: %v; %s", r.s.ShellWord(r.s.Program(name)), err, cure)
 			return
 		}
 	}
@@ -99,7 +99,7 @@ func (r *review) installedFiles() {
 		r.say("version", "unknown: the install does not record it")
 	}
 	if _, err := os.Stat(r.s.InSkill("SKILL.md")); err != nil {
-		r.say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.s.Word(r.s.InSkill("SKILL.md")))
+		r.say("warning", "%s is missing, so Claude does not know how to set a nudge; install again", r.s.ShellWord(r.s.InSkill("SKILL.md")))
 	}
 	r.selfTest()
 }

@@ -18,7 +18,7 @@ const SelfTestPassed = "self-test: added, fired and dismissed an alert in a scra
 // SelfTest puts the programs in dir through the life of an alert, as the settings of s would
 // have Claude Code run them. It runs copies, so that their alerts.db is a scratch one.
 func SelfTest(dir string, s survey.Survey) error {
-	return selfTest(dir, s.ClaudeDir, s.HookEnv, s.Uses(layout.StatusLine) && layout.HookShell != "")
+	return selfTest(dir, s.ClaudeDir, s.HookEnv, s.HasWorking(layout.StatusLine) && layout.HookShell != "")
 }
 
 // SelfTestAlone leaves out the settings' env and the status line, so that a failure is the programs' own.

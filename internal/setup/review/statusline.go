@@ -15,7 +15,7 @@ func (r *review) statusLine() {
 	switch {
 	case !line.IsSet:
 		r.say("skipped", "status line; with --status-line, a due nudge shows under the prompt")
-	case r.s.Uses(layout.StatusLine), r.s.Uses(layout.AwkStatusLine) && !r.WantsStatusLine:
+	case r.s.HasWorking(layout.StatusLine), r.s.HasWorking(layout.AwkStatusLine) && !r.WantsStatusLine:
 		r.statusLineWithNudges(line)
 	case line.Kind == survey.ThisInstalls: // Its fault is reported with the hooks.
 	case r.WantsStatusLine:
@@ -38,10 +38,10 @@ func (r *review) statusLineWithNudges(line survey.StatusLine) {
 }
 
 func (r *review) statusLineWithoutNudges(line survey.StatusLine, outcome string) {
-	if r.s.Uses(layout.AwkStatusLine) {
+	if r.s.HasWorking(layout.AwkStatusLine) {
 		r.say(outcome, "take check_alerts, and any awk after it, out of your status line, since status_line does that job")
 	} else {
-		r.say(outcome, "the status line in %s shows no nudges, as far as can be seen", r.s.Word(r.s.SettingsFile()))
+		r.say(outcome, "the status line in %s shows no nudges, as far as can be seen", r.s.ShellWord(r.s.SettingsFile()))
 	}
 	if !refreshesInTime(line) {
 		r.say(outcome, "%s", refreshAdvice)

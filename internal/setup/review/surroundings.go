@@ -27,11 +27,11 @@ func (r *review) surroundings() {
 		r.say("warning", "%s is on in %s, so the rules of --allow are void, and Claude still asks", s.RulesVoid.Name, s.RulesVoid.Place)
 	}
 	if !safefile.Same(s.ClientsDir(), s.ClaudeDir) {
-		r.say("note", "Claude Code uses this folder only when it is started with CLAUDE_CONFIG_DIR=%s", s.Word(s.ClaudeDir))
+		r.say("note", "Claude Code uses this folder only when it is started with CLAUDE_CONFIG_DIR=%s", s.ShellWord(s.ClaudeDir))
 	}
 	if s.Plugin.IsOn() {
 		r.say("warning", "the Python plugin is enabled in %s and has its own hook and skill, so a nudge may arrive twice, or be stored "+
-			"where only it looks. This stops that, but turns off its other skills too:", s.Word(s.Plugin.Place))
+			"where only it looks. This stops that, but turns off its other skills too:", s.ShellWord(s.Plugin.Place))
 		r.list("claude plugin disable " + shell.Quote(s.Plugin.Name))
 	}
 	if s.Sandbox.IsOn() {

@@ -1,5 +1,5 @@
-// Package safefile changes files so that no reader sees half of one, and so that
-// what root makes in a user's folder is that user's.
+// Package safefile changes files so that no reader sees half of one, bar a mount point,
+// and so that what root makes in a user's folder is that user's.
 package safefile
 
 import (
@@ -21,7 +21,7 @@ var (
 	ErrHalfWritten = errors.New("it may be half written")
 )
 
-// Replace puts content at path, if that still holds old. It goes by rename, which leaves a running program unharmed.
+// Replace puts content at path, if that still holds old. Wherever it can, it goes by rename, which leaves a running program unharmed.
 func Replace(path string, old, content []byte, mode fs.FileMode) error {
 	if err := CanReplace(path); err != nil {
 		return err
@@ -40,6 +40,7 @@ func Replace(path string, old, content []byte, mode fs.FileMode) error {
 		return naming(path, err)
 	}
 	// This comes after all that is slow, to leave another writer the least time to slip in.
+	// No lock is shared with Claude Code, so a write between this and the rename is still lost.
 	if current, _ := os.ReadFile(path); !bytes.Equal(current, old) {
 		return naming(path, ErrChanged)
 	}

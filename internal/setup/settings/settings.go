@@ -75,14 +75,14 @@ func (f *File) Get(keys ...string) *jsontree.Node {
 func (f *File) String() string { return f.root.String() }
 
 // BlankEnv empties each string in env, where people keep credentials. It takes out
-// the variable named keep instead, so that the environment's value of it holds.
-func (f *File) BlankEnv(keep string) {
+// the variable named omit instead, so that the environment's value of it holds.
+func (f *File) BlankEnv(omit string) {
 	for _, env := range f.root.Items { // Unlike Get, this meets both of two equal keys.
 		if env.Key != "env" {
 			continue
 		}
 		for _, variable := range env.Items {
-			if variable.Key == keep {
+			if variable.Key == omit {
 				variable.Remove()
 			} else if variable.Kind == jsontree.String {
 				variable.SetText("")

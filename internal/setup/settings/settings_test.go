@@ -86,8 +86,8 @@ func TestSaveYieldsToAnotherWriter(t *testing.T) {
 }
 
 func TestBlankEnv(t *testing.T) {
-	f := Parse("f", `{"env":{"A":"hidden"},"model":"opus","env":{"A":"one","KEEP":"1","A":"two","N":7}}`)
-	f.BlankEnv("KEEP")
+	f := Parse("f", `{"env":{"A":"hidden"},"model":"opus","env":{"A":"one","OMIT":"1","A":"two","N":7}}`)
+	f.BlankEnv("OMIT")
 	if want := `{"env":{"A":""},"model":"opus","env":{"A":"","A":"","N":7}}`; f.String() != want {
 		t.Errorf("got %s, want %s", f, want)
 	}

@@ -45,14 +45,14 @@ type Entry struct {
 	Fault    string // why it does not bring this install's nudges; "" if nothing says so
 }
 
-// UsersEntries returns those for h in the user's settings.
-func (s Survey) UsersEntries(h layout.Hook) []Entry {
+// InUserSettings returns the entries for h in the user's settings, of any Kind.
+func (s Survey) InUserSettings(h layout.Hook) []Entry {
 	return slices.DeleteFunc(slices.Clone(s.Entries), func(e Entry) bool { return e.Hook != h || e.Scope != User })
 }
 
-// Uses reports whether one of them has no fault.
-func (s Survey) Uses(h layout.Hook) bool {
-	return slices.ContainsFunc(s.UsersEntries(h), func(e Entry) bool { return e.Fault == "" })
+// HasWorking reports whether the user's settings have an entry for h with no fault.
+func (s Survey) HasWorking(h layout.Hook) bool {
+	return slices.ContainsFunc(s.InUserSettings(h), func(e Entry) bool { return e.Fault == "" })
 }
 
 func (r reader) entries() (entries []Entry) {
@@ -60,7 +60,7 @@ func (r reader) entries() (entries []Entry) {
 		for _, file := range files {
 			for _, found := range file.Entries {
 				for _, program := range []string{layout.PromptHook.Program, layout.StatusScript, layout.Ringer} {
-					if e, ok := r.read(found, program); ok {
+					if e, ok := r.classify(found, program); ok {
 						e.File, e.Scope = file.Path, Scope(scope)
 						entries = append(entries, e)
 					}
@@ -71,8 +71,8 @@ func (r reader) entries() (entries []Entry) {
 	return entries
 }
 
-// read reports whether found calls program. Another tool's check_alerts is told from ours by its folder.
-func (r reader) read(found settings.Entry, program string) (e Entry, ok bool) {
+// classify reports whether found calls program. Another tool's check_alerts is told from ours by its folder.
+func (r reader) classify(found settings.Entry, program string) (e Entry, ok bool) {
 	e = Entry{Entry: found, Program: program}
 	for _, h := range layout.EveryHook {
 		if h.Event == found.Event && h.Program == program {

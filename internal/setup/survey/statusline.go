@@ -30,7 +30,7 @@ func (r reader) statusLine(entries []Entry) StatusLine {
 		line.OverriddenIn = file
 	}
 	for _, found := range r.user.HiddenStatusLines {
-		if e, ok := r.read(found, layout.StatusScript); ok && e.Kind == ThisInstalls {
+		if e, ok := r.classify(found, layout.StatusScript); ok && e.Kind == ThisInstalls {
 			line.Hidden = append(line.Hidden, e)
 		}
 	}

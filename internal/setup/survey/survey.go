@@ -23,17 +23,17 @@ type Survey struct {
 	Settings    string          // the text of the user's settings.json
 	SettingsErr error           // why that cannot be read
 	Rules       []settings.Rule // its permission rules
-	HookEnv     []string        // leaves out a project's env, which may be a stranger's
+	HookEnv     []string        // what a hook runs in, bar a project's env, which may be a stranger's
 
 	Installed  bool // something of this install's is in the folder or its settings
 	Entries    []Entry
 	StatusLine StatusLine
 	HasRinger  bool
 
-	Live       string     // the database that the programs use
-	Databases  []Database // that one, and each that the Python skill would read
-	Link       Link       // what our database should become; zero to leave it as it is
-	PlaceDoubt string     // why Python 1.1's database cannot be located
+	LiveDatabase        string     // the database that the programs use
+	Databases           []Database // that one, and each that the Python skill would read
+	Link                Link       // what our database should become; zero to leave it as it is
+	SharedDatabaseDoubt string     // why Python 1.1's database cannot be located
 }
 
 // Look surveys the folder as it is.
@@ -65,7 +65,7 @@ func (s Survey) AfterInstall() Survey {
 // Foresee returns what AfterInstall would, after an install that left these settings.
 func (s Survey) Foresee(settingsText string) Survey {
 	r := newReader(s.Layout, settings.Parse(s.SettingsFile(), settingsText))
-	r.audited, r.live = s.Databases, s.Live
+	r.audited, r.live = s.Databases, s.LiveDatabase
 	return r.survey()
 }
 
@@ -101,7 +101,9 @@ func newReader(l layout.Layout, user *settings.File) reader {
 }
 
 func (r reader) survey() Survey {
-	s := Survey{Layout: r.Layout, Settings: r.user.Text, SettingsErr: r.user.Err, Rules: r.user.Rules(), HookEnv: r.hookEnv(), Live: r.live}
+	s := Survey{Layout: r.Layout, Settings: r.user.Text, SettingsErr: r.user.Err, LiveDatabase: r.live}
+	s.Rules = r.user.Rules()
+	s.HookEnv = r.hookEnv()
 	s.Entries = r.entries()
 	s.StatusLine = r.statusLine(s.Entries)
 	s.Surroundings = r.surroundings(s.Entries)
@@ -110,7 +112,7 @@ func (r reader) survey() Survey {
 	})
 	s.Installed = s.hasOurFile() || s.hasOurSetting()
 	s.Databases = withAudits(r.audited, append([]string{r.live}, r.otherDatabases(s.Entries)...)...)
-	_, s.PlaceDoubt = r.sharedDatabase()
+	_, s.SharedDatabaseDoubt = r.sharedDatabase()
 	return s
 }
 

@@ -37,12 +37,16 @@ if re.search("aider", json.load(sys.stdin)["tool_input"]["command"]):
 `
 )
 
+func (f folder) insertFiveDueAmong(rows int) {
+	f.insertRows(rows, "'"+past+"'", `'Standup ' || i || ' - remind user to prep notes'`, fmt.Sprintf("i %% %d != 0", rows/5))
+}
+
 func BenchmarkCheck(b *testing.B) {
 	need(b, "sqlite3")
 	floor := buildFloor(b)
 	for _, rows := range []int{100, 10_000, 100_000, 1_000_000} {
 		f := installed(b)
-		f.insertRows(rows, "'"+past+"'", `'Standup ' || i || ' - remind user to prep notes'`, fmt.Sprintf("i %% %d != 0", rows/5))
+		f.insertFiveDueAmong(rows)
 		peak := f.peakMiB()
 		b.Run(fmt.Sprint(rows, "_rows"), func(b *testing.B) {
 			race(b, "", fmt.Sprintf("Standup %d -", rows), map[string][]string{
@@ -56,10 +60,24 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
+func BenchmarkAgainstLastRelease(b *testing.B) {
+	for _, rows := range []int{100, 10_000} {
+		ours, last := installed(b), installedFrom(b, released(b, thirdRelease))
+		for _, f := range []folder{ours, last} {
+			f.insertFiveDueAmong(rows)
+		}
+		b.Run(fmt.Sprint(rows, "_rows"), func(b *testing.B) {
+			race(b, "", fmt.Sprintf("Standup %d -", rows), map[string][]string{"ours": {ours.path("check_alerts")}, "last": {last.path("check_alerts")}})
+			b.ReportMetric(ours.peakMiB(), "peak-MiB")
+			b.ReportMetric(last.peakMiB(), "last-peak-MiB")
+		})
+	}
+}
+
 // Here the ratio is the status line's cost, in runs of check_alerts.
 func BenchmarkStatusLine(b *testing.B) {
 	f := installed(b)
-	f.insertRows(100, "'"+past+"'", `'Standup ' || i || ' - remind user to prep notes'`, "i % 20 != 0")
+	f.insertFiveDueAmong(100)
 	race(b, "", "Standup 100 -", map[string][]string{"ours": {f.path("check_alerts")}, "status_line": {f.path("status_line")}})
 }
 
@@ -79,11 +97,13 @@ func BenchmarkRinger(b *testing.B) {
 	})
 }
 
-// installed lets install.sh place the programs, since even the way that a file
+func installed(b *testing.B) folder { return installedFrom(b, built(b)) }
+
+// installedFrom lets install.sh place the programs, since even the way that a file
 // was written changes how fast it starts.
-func installed(b *testing.B) folder {
+func installedFrom(b *testing.B, r release) folder {
 	home := tempDir(b)
-	cmd := exec.Command(filepath.Join(built(b).unpacked, "install.sh"), "--with-ringer")
+	cmd := exec.Command(filepath.Join(r.unpacked, "install.sh"), "--with-ringer")
 	cmd.Env = []string{safePath(b), "HOME=" + home, "NUDGE_TEST_ROOT=" + home}
 	succeed(b, cmd)
 	return folder{b, filepath.Join(home, ".claude", skillPath, "scripts")}

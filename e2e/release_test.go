@@ -27,7 +27,7 @@ func builder(commit string) func(testing.TB) release {
 	})
 }
 
-func released(t *testing.T, commit string) release {
+func released(t testing.TB, commit string) release {
 	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
 		skip(t, "needs git, and a clone with commit "+commit)
 	}

@@ -120,8 +120,8 @@ func TestNoDatabaseIsMovedOrCutOff(t *testing.T) {
 			pythonDatabase(t, h.skill("scripts"), `('`+past+`', 'was ours', 0)`)
 			h.pythonFile(sharedDir+"/alerts.db", onePending)
 			h.install()
-			h.sh(found(t, "(?s)```sh\n(mkdir -p [^\n]*import.*?)```", read(t, "../docs/install.md")))
-			h.runListed(h.install(), tildeScripts)
+			check(t, os.Symlink(h.installer, filepath.Join(h.dir, "install.sh")))
+			h.runListed(h.sh(found(t, "(?s)```sh\n(mkdir -p [^\n]*import.*?)```", read(t, "../docs/install.md"))), tildeScripts)
 			equal(t, "link", h.linkText(), relativeLink)
 			contains(t, h.sh(ourHook), "it's old", "was ours")
 		},

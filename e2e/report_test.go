@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"strings"
 	"testing"
 )
@@ -37,50 +36,6 @@ func TestCleanReportFitsAndEndsWithSomethingToTry(t *testing.T) {
 		"with no options":           reads(func(*home) {}),
 		"with no sqlite3":           reads(func(h *home) { h.env = append(h.env, pathWithout(h.T, "sqlite3")) }),
 		"with a client and options": reads(func(h *home) { h.withClaude("echo Claude Code doctor") }, "--allow", "--status-line", "--with-ringer"),
-	})
-}
-
-func TestNotInstalledIsOneLine(t *testing.T) {
-	saysSo := func(h *home) {
-		h.Helper()
-		line := "not installed in " + h.claudeDir + "\n"
-		for _, args := range [][]string{nil, {"--dry-run"}, {"--claude-dir", ".claude"}} {
-			equal(h.T, "verify", h.unchanged(append(args, "--verify")...), result{Stderr: "install.sh: " + line, Status: 1})
-			equal(h.T, "uninstall", h.unchanged(append(args, "--uninstall")...), result{Stdout: line})
-		}
-	}
-	everyWay := func(prepare func(*home)) setup {
-		return func(t *testing.T, h *home) {
-			prepare(h)
-			saysSo(h)
-			h.fromSource(source(t)).withOnlyTools()
-			saysSo(h)
-		}
-	}
-	trySetups(t, map[string]setup{
-		"no Claude folder":   everyWay(func(*home) {}),
-		"others' settings":   everyWay(func(h *home) { h.writeHooks("date") }),
-		"invalid settings":   everyWay(func(h *home) { write(h.T, h.settings(), "{,}") }),
-		"after an uninstall": everyWay(func(h *home) { h.install("--allow"); h.nudgeFires(); h.install("--uninstall") }),
-		"only Python": func(t *testing.T, h *home) {
-			h.installPython(pythonHook)
-			saysSo(h)
-			contains(t, h.fromSource(source(t)).unchanged("--verify").Stderr, "not installed in "+h.claudeDir)
-		},
-		"a mistyped option is still refused": func(t *testing.T, h *home) {
-			got := h.fromSource(source(t)).unchanged("--uninstall", "--dryrun")
-			equal(t, "status", got.Status, 1)
-			contains(t, got.Stderr, "unknown option")
-		},
-		"settings that outlived the files still count": func(t *testing.T, h *home) {
-			for _, options := range [][]string{nil, {"--no-hook", "--allow"}, {"--no-hook", "--status-line"}} {
-				h.install(options...)
-				check(t, os.RemoveAll(h.skill("")))
-				lacks(t, h.verifies(1, "install again"), "noexec")
-				contains(t, h.fromSource(source(t)).install("--uninstall"), "Uninstalled")
-				equal(t, "settings", read(t, h.settings()), "{}\n")
-			}
-		},
 	})
 }
 

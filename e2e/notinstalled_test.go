@@ -1,0 +1,61 @@
+package e2e
+
+import (
+	"os"
+	"testing"
+)
+
+func TestNotInstalledIsOneLine(t *testing.T) {
+	saysSo := func(h *home) {
+		h.Helper()
+		line := "not installed in " + h.claudeDir + "\n"
+		for _, args := range [][]string{nil, {"--dry-run"}, {"--claude-dir", ".claude"}} {
+			equal(h.T, "verify", h.unchanged(append(args, "--verify")...), result{Stderr: "install.sh: " + line, Status: 1})
+			equal(h.T, "uninstall", h.unchanged(append(args, "--uninstall")...), result{Stdout: line})
+		}
+	}
+	everyWay := func(prepare func(*home)) setup {
+		return func(t *testing.T, h *home) {
+			prepare(h)
+			saysSo(h)
+			h.fromSource(source(t)).withOnlyTools()
+			saysSo(h)
+		}
+	}
+	trySetups(t, map[string]setup{
+		"no Claude folder":   everyWay(func(*home) {}),
+		"others' settings":   everyWay(func(h *home) { h.writeHooks("date") }),
+		"invalid settings":   everyWay(func(h *home) { write(h.T, h.settings(), "{,}") }),
+		"after an uninstall": everyWay(func(h *home) { h.install("--allow"); h.nudgeFires(); h.install("--uninstall") }),
+		"only Python": func(t *testing.T, h *home) {
+			h.installPython(pythonHook)
+			saysSo(h)
+			contains(t, h.fromSource(source(t)).unchanged("--verify").Stderr, "not installed in "+h.claudeDir)
+		},
+		"a mistyped option is still refused": func(t *testing.T, h *home) {
+			got := h.fromSource(source(t)).unchanged("--uninstall", "--dryrun")
+			equal(t, "status", got.Status, 1)
+			contains(t, got.Stderr, "unknown option")
+		},
+		"invalid settings that name the skill may hold our hook": func(t *testing.T, h *home) {
+			h.writeHooks(ourHook)
+			write(t, h.settings(), read(t, h.settings())+",")
+			failsWith(t, h.unchanged("--uninstall"), "line 1", "nothing was removed")
+		},
+		"a status line under a repeated key still counts": func(t *testing.T, h *home) {
+			const theirs = `"statusLine": {"type": "command", "command": "date"}`
+			write(t, h.settings(), `{"statusLine": {"type": "command", "command": "`+statusScript+`"}, `+theirs+"}")
+			h.install("--uninstall")
+			equal(t, "settings", read(t, h.settings()), "{"+theirs+"}")
+		},
+		"settings that outlived the files still count": func(t *testing.T, h *home) {
+			for _, options := range [][]string{nil, {"--no-hook", "--allow"}, {"--no-hook", "--status-line"}} {
+				h.install(options...)
+				check(t, os.RemoveAll(h.skill("")))
+				lacks(t, h.verifies(1, "install again"), "noexec")
+				contains(t, h.fromSource(source(t)).install("--uninstall"), "Uninstalled")
+				equal(t, "settings", read(t, h.settings()), "{}\n")
+			}
+		},
+	})
+}

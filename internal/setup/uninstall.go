@@ -68,7 +68,7 @@ func (p *plan) removeEntries() {
 	for _, e := range p.s.Entries {
 		mayCallOurs := e.Path == "" || p.s.IsProgram(e.Path, e.Program)
 		switch {
-		case e.Kind == survey.ThisInstalls && e.Scope == survey.User:
+		case e.IsOursToRemove():
 			p.settings.Remove(e.Entry)
 			p.say("removed", "%s: %s", e.Hook.Title, layout.Abridged(e.Command))
 		case mayCallOurs && !e.Python:

@@ -45,6 +45,9 @@ type Entry struct {
 	Fault    string // why it does not bring this install's nudges; "" if nothing says so
 }
 
+// IsOursToRemove reports whether e is this install's, in the only settings that the installer edits.
+func (e Entry) IsOursToRemove() bool { return e.Kind == ThisInstalls && e.Scope == User }
+
 // InUserSettings returns the entries for h in the user's settings, of any Kind.
 func (s Survey) InUserSettings(h layout.Hook) []Entry {
 	return slices.DeleteFunc(slices.Clone(s.Entries), func(e Entry) bool { return e.Hook != h || e.Scope != User })

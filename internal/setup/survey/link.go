@@ -18,8 +18,7 @@ type Link struct {
 }
 
 // link wants one only where we have no database, or in place of one that an earlier install made.
-func (r reader) link() Link {
-	shared, _ := r.sharedDatabase()
+func (r reader) link(shared string) Link {
 	if !safefile.Exists(r.Database()) {
 		if shared == "" || safefile.Same(shared, r.Database()) || r.isUnusable(shared) {
 			return Link{}

@@ -44,10 +44,11 @@ func Look(l layout.Layout) Survey {
 // BeforeInstall surveys the folder as though its Link were made, which is an install's first step.
 func BeforeInstall(l layout.Layout) Survey {
 	r := newReader(l, settings.Load(l.SettingsFile()))
-	if shared, _ := r.sharedDatabase(); shared != "" {
+	shared, _ := r.sharedDatabase()
+	if shared != "" {
 		r.audited = withAudits(nil, shared) // The link depends on whether that can be read.
 	}
-	link := r.link()
+	link := r.link(shared)
 	r.live = cmp.Or(link.Target, r.live)
 	s := r.survey()
 	s.Link = link
@@ -108,7 +109,7 @@ func (r reader) survey() Survey {
 	s.StatusLine = r.statusLine(s.Entries)
 	s.Surroundings = r.surroundings(s.Entries)
 	s.HasRinger = safefile.Exists(r.Program(layout.Ringer)) || slices.ContainsFunc(s.Entries, func(e Entry) bool {
-		return e.Program == layout.Ringer && e.Kind == ThisInstalls && e.Scope == User
+		return e.Program == layout.Ringer && e.IsOursToRemove()
 	})
 	s.Installed = s.hasOurFile() || s.hasOurSetting()
 	s.Databases = withAudits(r.audited, append([]string{r.live}, r.otherDatabases(s.Entries)...)...)
@@ -129,8 +130,7 @@ func (s Survey) hasOurSetting() bool {
 	if s.SettingsErr != nil {
 		return strings.Contains(s.Settings, layout.Skill)
 	}
-	isOurs := func(e Entry) bool { return e.Kind == ThisInstalls && e.Scope == User }
-	return slices.ContainsFunc(s.Entries, isOurs) || len(s.StatusLine.Hidden) > 0 || s.HasAllowRule()
+	return slices.ContainsFunc(s.Entries, Entry.IsOursToRemove) || len(s.StatusLine.Hidden) > 0 || s.HasAllowRule()
 }
 
 // files returns the settings, each overriding those before it.

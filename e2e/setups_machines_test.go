@@ -140,15 +140,41 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.sh("rm newer/bin/status_line")
 			failsWith(t, h.unchanged(), "bin/status_line", "nothing was changed")
 		},
-		"SKILL.md is read-only": func(t *testing.T, h *home) {
+		"our files are read-only": func(t *testing.T, h *home) {
+			const protect = "cd ~/.claude/" + skillPath + " && chmod a-w .setup .SKILL.template .gitignore SKILL.md scripts/*"
 			h.install()
-			check(t, os.Chmod(h.skill("SKILL.md"), 0o444))
+			h.sh("echo older >>" + ourHook + " && " + protect)
 			h.withNewerSkillDoc()
-			failsWith(t, h.unchanged(), "SKILL.md: it is read-only; nothing was changed")
-
+			h.asOrdinaryUser()
+			h.install()
+			contains(t, read(t, h.skill("SKILL.md")), "A newer line.")
+			equal(t, "it is the new program", read(t, h.skill("scripts/check_alerts")) == read(t, filepath.Join(h.dir, "newer/bin/check_alerts")), true)
+			h.sh(protect)
+			h.install("--uninstall")
+			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+		},
+		"Python's SKILL.md is read-only": func(t *testing.T, h *home) {
+			h.installPython(pythonHook)
+			check(t, os.Chmod(h.skill("SKILL.md"), 0o444))
+			h.asOrdinaryUser()
+			h.install()
+			contains(t, read(t, h.skill("SKILL.md")), ourHook+`"`)
+			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{pythonSkillDoc})
+		},
+		"SKILL.md is a link into a read-only folder": func(t *testing.T, h *home) {
+			h.install()
 			target := h.moveToDotfiles("SKILL.md")
+			h.withNewerSkillDoc()
+			h.asOrdinaryUser()
+			folder{t, filepath.Dir(target)}.makeReadOnly()
 			contains(t, h.install(), "warning    cannot change "+target)
 			lacks(t, read(t, target), "A newer line.")
+		},
+		"SKILL.md is mounted read-only": func(t *testing.T, h *home) {
+			h.install()
+			h.withNewerSkillDoc()
+			h.withMounts(`doc=~/.claude/` + skillPath + `/SKILL.md; mount --bind -o ro "$doc" "$doc"`)
+			failsWith(t, h.unchanged("--allow"), "SKILL.md: read-only file system; nothing was changed")
 		},
 		"the skills folder is read-only": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills")

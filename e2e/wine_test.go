@@ -183,6 +183,17 @@ func TestWindowsUnderWine(t *testing.T) {
 		equal(t, "status", wait().Status, 0)
 	})
 
+	t.Run("a read-only SKILL.md", func(t *testing.T) {
+		h := newWindowsHome(t, windows)
+		write(t, h.skill("SKILL.md"), pythonSkillDoc)
+		for _, args := range [][]string{nil, {"--uninstall"}} {
+			check(t, os.Chmod(h.skill("SKILL.md"), 0o444))
+			h.install(args...)
+		}
+		equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)
+		equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{pythonSkillDoc})
+	})
+
 	t.Run("upgrade from Python 1.1", func(t *testing.T) {
 		h := newWindowsHome(t, windows)
 		h.installPython(`python C:\Users\me\.claude\skills\clayworks-lite-nudge\scripts\check_alerts.py`)

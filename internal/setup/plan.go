@@ -23,7 +23,7 @@ type step struct {
 	path     string // the file that it is about, beside which leftovers are swept
 	do       func() error
 	optional bool     // its failure is only a warning
-	byHand   []string // what the user can do if path cannot be changed
+	byHand   []string // for the settings, which the user may have made read-only: the edits to make instead
 }
 
 // A plan is all that a run will do, decided before it does any of it.
@@ -120,11 +120,13 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 		if s.do == nil || s.optional {
 			continue
 		}
-		if err := safefile.CanReplace(s.path); err != nil {
-			if s.byHand != nil {
-				toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.ShellWord(p.s.SettingsFile()))
-				advice = append(advice, toDo.Listing(s.byHand...))
-			}
+		if s.byHand == nil {
+			err = safefile.CanReplace(s.path)
+		} else if err = safefile.CanEdit(s.path); err != nil {
+			toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.ShellWord(p.s.SettingsFile()))
+			advice = append(advice, toDo.Listing(s.byHand...))
+		}
+		if err != nil {
 			return advice, err
 		}
 	}

@@ -23,9 +23,6 @@ var (
 
 // Replace puts content at path, if that still holds old. Wherever it can, it goes by rename, which leaves a running program unharmed.
 func Replace(path string, old, content []byte, mode fs.FileMode) error {
-	if err := CanReplace(path); err != nil {
-		return err
-	}
 	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -83,24 +80,23 @@ func MakeDir(dir string) error {
 	return nil
 }
 
-// CanReplace returns why path cannot be written or removed, as far as can be told without trying.
+// CanReplace returns why path cannot be replaced or removed, as far as can be told without trying.
 func CanReplace(path string) error {
-	return naming(path, cmp.Or(CanWrite(Nearest(filepath.Dir(path))), readOnly(path)))
+	if err := CanWrite(path); errors.Is(err, syscall.EROFS) && !IsLink(path) { // A file can be a mount of its own.
+		return naming(path, err)
+	}
+	return naming(path, CanWrite(Nearest(filepath.Dir(path))))
 }
 
-// readOnly honours a file's own protection, which a rename would get round.
-func readOnly(path string) error {
-	info, err := os.Lstat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	if info.Mode()&0o200 == 0 { // The system would let root write it.
-		return errors.New("it is read-only")
-	}
-	if err := CanWrite(path); errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+// CanEdit is CanReplace for a file of the user's. It also honours the file's mode, which a rename would get round.
+func CanEdit(path string) error {
+	if err := CanReplace(path); err != nil || !Exists(path) {
 		return err
 	}
-	return nil
+	if info, err := os.Stat(path); err == nil && info.Mode()&0o200 == 0 { // The system would let root write it.
+		return naming(path, errors.New("it is read-only"))
+	}
+	return naming(path, CanWrite(path))
 }
 
 // naming words err for path, since the system's own words would name a temporary file.

@@ -41,6 +41,7 @@ func IsRoots(string) bool { return false }
 func adoptOwner(path, model string) {}
 
 func rename(temp, path string, _ []byte) error {
+	os.Chmod(path, 0o644) // Here a read-only file cannot be renamed over.
 	err := os.Rename(temp, path)
 	if err != nil && filepath.Ext(path) == ".exe" && Remove(path) == nil {
 		return os.Rename(temp, path)

@@ -38,12 +38,22 @@ copy_skill_doc() {
 
 can_build() { (make_scratch && use_toolchain) 2>/dev/null; }
 
-# has_no_trace DIR succeeds if no installer could find anything of ours in that Claude folder.
-has_no_trace() {
-  for file in .setup scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
-    [ ! -e "$1/skills/$skill/$file" ] || return 1
+# can_look fails, and leaves the obstacle in $nearest, if something hides what has_no_trace looks for.
+can_look() {
+  for nearest in "$claude_dir/settings.json" "$installed/SKILL.md" "$installed/scripts"; do
+    until [ -e "$nearest" ] || [ -L "$nearest" ]; do nearest=$(dirname -- "$nearest"); done
+    if [ -d "$nearest" ]; then [ -x "$nearest" ]; else [ -r "$nearest" ]; fi || return 1
   done
-  case $(cat "$1/settings.json" 2>/dev/null) in *$skill*) return 1 ;; esac
+}
+
+# has_no_trace succeeds if no installer could find anything of ours in $claude_dir.
+has_no_trace() {
+  for file in .setup .SKILL.template scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
+    [ ! -e "$installed/$file" ] || return 1
+  done
+  for leftover in "$installed"/.*.new-* "$installed"/scripts/.*.new-*; do [ ! -e "$leftover" ] || return 1; done
+  case $(cat "$installed/SKILL.md" 2>/dev/null) in *scripts/add_alert[!.]*) return 1 ;; esac # Python's has add_alert.py.
+  case $(cat "$claude_dir/settings.json" 2>/dev/null) in *$skill*) return 1 ;; esac
 }
 
 # spare_a_build ACTION ARG... ends a --verify or --uninstall if that needs no build. Another version's
@@ -74,7 +84,9 @@ spare_a_build() {
       [ "$arg" = "--$action" ] || set -- "$@" "$arg"
     done
     exec "$installed/.setup" --skill "$root/SKILL.md" "$@" --claude-dir "$claude_dir" "$action"
-  elif has_no_trace "$claude_dir"; then
+  elif ! can_look; then
+    can_build || die "cannot read $nearest"
+  elif has_no_trace; then
     for arg; do # Any other option is for the installer to judge.
       case $arg in "--$action" | --dry-run | --claude-dir | --claude-dir=* | "$option_value") ;; *) return 0 ;; esac
     done

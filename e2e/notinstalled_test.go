@@ -23,10 +23,12 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 		}
 	}
 	trySetups(t, map[string]setup{
-		"no Claude folder":   everyWay(func(*home) {}),
-		"others' settings":   everyWay(func(h *home) { h.writeHooks("date") }),
-		"invalid settings":   everyWay(func(h *home) { write(h.T, h.settings(), "{,}") }),
-		"after an uninstall": everyWay(func(h *home) { h.install("--allow"); h.nudgeFires(); h.install("--uninstall") }),
+		"no Claude folder":    everyWay(func(*home) {}),
+		"others' settings":    everyWay(func(h *home) { h.writeHooks("date") }),
+		"invalid settings":    everyWay(func(h *home) { write(h.T, h.settings(), "{,}") }),
+		"after an uninstall":  everyWay(func(h *home) { h.install("--allow"); h.nudgeFires(); h.install("--uninstall") }),
+		"only Python's files": everyWay(func(h *home) { h.installPython("date") }),
+		"an empty .gitignore": everyWay(func(h *home) { write(h.T, h.skill(".gitignore"), "") }),
 		"only Python": func(t *testing.T, h *home) {
 			h.installPython(pythonHook)
 			saysSo(h)
@@ -58,4 +60,56 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 			}
 		},
 	})
+}
+
+// byBothRoutes tries a set-up with an archive, and with the source, whose install.sh may answer without the installer.
+func byBothRoutes(t *testing.T, setups map[string]setup) {
+	for name, try := range setups {
+		trySetups(t, map[string]setup{
+			name + ", from an archive": try,
+			name + ", from the source": func(t *testing.T, h *home) { try(t, h.fromSource(source(t))) },
+		})
+	}
+}
+
+func TestUninstallFindsWhatIsLeft(t *testing.T) {
+	removes := func(doomed string) setup {
+		return func(t *testing.T, h *home) {
+			h.install("--no-hook")
+			h.sh("cd ~/.claude/" + skillPath + " && rm -r " + doomed)
+			h.verifies(1, "install again")
+			contains(t, h.install("--uninstall"), "Uninstalled")
+			equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)
+			equal(t, "the template is left", exists(h.skill(".SKILL.template")), false)
+		}
+	}
+	sweeps := func(leftovers ...string) setup {
+		return func(t *testing.T, h *home) {
+			for _, name := range leftovers {
+				write(t, h.skill(name+".new-2147483000-1"), "half")
+				equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
+				h.install("--uninstall")
+				equal(t, "the skill's folder is left after "+name, exists(h.skill("")), false)
+			}
+		}
+	}
+	byBothRoutes(t, map[string]setup{
+		"the user's own hook outlived the files": func(t *testing.T, h *home) {
+			h.writeHooks("date; " + ourHook)
+			contains(t, h.unchanged("--uninstall").Stdout, "to do      take check_alerts out of your own command: date; "+ourHook)
+			h.verifies(1, "install again")
+		},
+		"SKILL.md and its template":    removes("scripts .setup .gitignore"),
+		"SKILL.md alone":               removes("scripts .setup .gitignore .SKILL.template"),
+		"the template alone":           removes("scripts .setup .gitignore SKILL.md"),
+		"an interrupted first install": sweeps("scripts/.add_alert", "scripts/.alerts.db", ".SKILL.md", "..gitignore"),
+	})
+}
+
+func TestUninstallLeavesPythonsSkillDoc(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	write(t, h.skill("SKILL.md"), pythonSkillDoc)
+	contains(t, h.install("--uninstall"), "Uninstalled")
+	equal(t, "SKILL.md", read(t, h.skill("SKILL.md")), pythonSkillDoc)
 }

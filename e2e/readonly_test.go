@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"testing"
 )
@@ -43,4 +44,38 @@ func TestReadOnlyFolder(t *testing.T) {
 	for _, argv := range everyProgram {
 		failsWith(t, empty.unprivileged(argv...), empty.db(), "read-only")
 	}
+}
+
+func TestWhatCannotBeReadIsNotCalledNotInstalled(t *testing.T) {
+	hides := func(name string, modes ...os.FileMode) setup {
+		return func(t *testing.T, h *home) {
+			h.sh("mkdir -p dotfiles/" + skillPath + "/scripts")
+			h.sh("mkdir .claude && ln -s ../dotfiles/skills .claude && echo {} >.claude/settings.json")
+			write(t, h.skill("SKILL.md"), pythonSkillDoc)
+			h.asOrdinaryUser()
+			path := filepath.Join(h.dir, name)
+			defer os.Chmod(path, 0o755)
+			refuses := func(cause string) {
+				for _, mode := range modes {
+					check(t, os.Chmod(path, mode))
+					failsWith(t, h.try("--uninstall"), h.claudeDir, cause)
+					got := h.try("--verify")
+					equal(t, "verify", got.Status, 1)
+					lacks(t, got.Stderr, "not installed")
+				}
+			}
+			refuses("permission denied")
+			h.installer = filepath.Join(source(t), "install.sh")
+			h.withOnlyTools()
+			refuses("cannot read")
+		}
+	}
+	trySetups(t, map[string]setup{
+		"the Claude folder":    hides(".claude", 0, 0o600),
+		"where a link leads":   hides("dotfiles", 0),
+		"the skill's folder":   hides(".claude/"+skillPath, 0),
+		"the programs' folder": hides(".claude/"+skillPath+"/scripts", 0, 0o600),
+		"SKILL.md":             hides(".claude/"+skillPath+"/SKILL.md", 0),
+		"the settings":         hides(".claude/settings.json", 0),
+	})
 }

@@ -37,9 +37,9 @@ func (p *plan) putGitignore() {
 // removeGitignore leaves it while there are alerts for it to hide, or it has a line of the user's.
 func (p *plan) removeGitignore() {
 	path := p.s.InSkill(".gitignore")
-	content, err := os.ReadFile(path)
+	content, _ := os.ReadFile(path)
 	hasUsersLine := slices.ContainsFunc(strings.Fields(string(content)), func(line string) bool { return !slices.Contains(ignored, line) })
-	if err == nil && !hasUsersLine && !safefile.IsLink(path) && !safefile.Exists(p.s.Database()) {
+	if len(content) > 0 && !hasUsersLine && !safefile.IsLink(path) && !safefile.Exists(p.s.Database()) {
 		p.remove(path)
 	}
 }

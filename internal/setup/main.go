@@ -62,7 +62,7 @@ func run(from source, args []string) error {
 }
 
 func verify(s survey.Survey) error {
-	if !s.Installed {
+	if isAbsent(s) {
 		return errors.New(notInstalled(s.Layout))
 	}
 	return reportVerify(review.Of(s, review.Options{SelfTestErr: review.SelfTest(s.Scripts(), s)}))

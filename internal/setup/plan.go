@@ -86,9 +86,11 @@ func (p *plan) put(path string, content []byte, mode fs.FileMode) {
 
 func (p *plan) remove(path string) {
 	s := step{path: path}
-	if safefile.Exists(path) {
+	if _, err := os.Lstat(path); err == nil {
 		s.Finding = p.aboutFile("removed", path)
 		s.do = func() error { return safefile.Remove(path) }
+	} else if !os.IsNotExist(err) {
+		p.err = cmp.Or(p.err, err)
 	}
 	p.add(s)
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"syscall"
 
 	"clayworks-lite-nudge/internal/setup/layout"
@@ -12,11 +14,12 @@ import (
 )
 
 func uninstall(s survey.Survey, o options) error {
-	if !s.Installed {
-		fmt.Println(notInstalled(s.Layout))
-		return nil
-	}
 	p := planUninstall(s, o)
+	if isAbsent(s) {
+		fmt.Println(notInstalled(s.Layout))
+		_, err := p.carryOut(o.dryRun) // All that it has left to do is to sweep up after an interrupted install.
+		return err
+	}
 	if advice, err := p.check(); err != nil {
 		printFindings(advice...)
 		return fmt.Errorf("%w; nothing was removed", err)
@@ -34,6 +37,15 @@ func uninstall(s survey.Survey, o options) error {
 	return err
 }
 
+// isAbsent reports whether an uninstall, having read all that it must, would have nothing to remove and nothing to tell.
+func isAbsent(s survey.Survey) bool {
+	if s.SettingsErr != nil && s.Settings != "" && !strings.Contains(s.Settings, layout.Skill) {
+		s.Settings, s.SettingsErr = "", nil // They are invalid, but were read, and hold nothing of ours.
+	}
+	p := planUninstall(s, options{})
+	return p.err == nil && !slices.ContainsFunc(p.steps, func(s step) bool { return s.Outcome == "removed" || s.Outcome == "to do" })
+}
+
 func planUninstall(s survey.Survey, o options) *plan {
 	p := newPlan(s)
 	if o.withRinger {
@@ -49,6 +61,9 @@ func planUninstall(s survey.Survey, o options) *plan {
 	p.remove(s.InSkill(layout.KeptInstaller))
 	p.add(step{optional: true, do: func() error {
 		safefile.Sweep(os.TempDir(), safefile.ScratchPrefix)
+		for _, mayStay := range []string{s.InSkill("SKILL.md"), s.InSkill(".gitignore"), s.Database()} {
+			safefile.SweepBeside(mayStay)
+		}
 		// Unlike os.Remove, Rmdir spares a link to a folder as well as a folder in use.
 		syscall.Rmdir(s.Scripts())
 		syscall.Rmdir(s.InSkill(""))

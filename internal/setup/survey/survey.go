@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -25,7 +24,6 @@ type Survey struct {
 	Rules       []settings.Rule // its permission rules
 	HookEnv     []string        // what a hook runs in, bar a project's env, which may be a stranger's
 
-	Installed  bool // something of this install's is in the folder or its settings
 	Entries    []Entry
 	StatusLine StatusLine
 	HasRinger  bool
@@ -111,26 +109,9 @@ func (r reader) survey() Survey {
 	s.HasRinger = safefile.Exists(r.Program(layout.Ringer)) || slices.ContainsFunc(s.Entries, func(e Entry) bool {
 		return e.Program == layout.Ringer && e.IsOursToRemove()
 	})
-	s.Installed = s.hasOurFile() || s.hasOurSetting()
 	s.Databases = withAudits(r.audited, append([]string{r.live}, r.otherDatabases(s.Entries)...)...)
 	_, s.SharedDatabaseDoubt = r.sharedDatabase()
 	return s
-}
-
-// hasOurFile leaves out what an uninstall keeps, and SKILL.md, which Python and a checkout have too.
-func (s Survey) hasOurFile() bool {
-	files := []string{s.InSkill(layout.KeptInstaller)}
-	for _, name := range layout.EveryProgram {
-		files = append(files, s.Program(name))
-	}
-	return slices.ContainsFunc(files, safefile.Exists)
-}
-
-func (s Survey) hasOurSetting() bool {
-	if s.SettingsErr != nil {
-		return strings.Contains(s.Settings, layout.Skill)
-	}
-	return slices.ContainsFunc(s.Entries, Entry.IsOursToRemove) || len(s.StatusLine.Hidden) > 0 || s.HasAllowRule()
 }
 
 // files returns the settings, each overriding those before it.

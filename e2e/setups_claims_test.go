@@ -203,6 +203,8 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 			h.inProject("settings.json", `{"sandbox": {"enabled": true}}`)
 			cure := submatches(`(?m)^warning.*excludedCommands: (.*)`, h.verifies(0))
 			equal(t, "warnings", len(cure), 1)
+			h.install("--allow")
+			equal(t, "spellings", submatches(`"([^"]+ \*)"`, cure[0]), submatches(`"Bash\((.+ \*)\)"`, read(t, h.settings())))
 			for _, excluded := range []string{cure[0], `"*/scripts/add_alert*", "*/ack_alert*"`} {
 				h.inProject("settings.local.json", `{"sandbox": {"excludedCommands": [`+excluded+`]}}`)
 				lacks(t, h.verifies(0), "sandbox")
@@ -214,6 +216,11 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 		"no hook was asked for": func(t *testing.T, h *home) {
 			contains(t, h.install("--no-hook"), "no hook shows nudges")
 			h.verifies(1)
+		},
+		"invalid settings that an install leaves alone": func(t *testing.T, h *home) {
+			write(t, h.settings(), "{,}")
+			foreseen := h.unchanged("--no-hook", "--dry-run").Stdout
+			contains(t, foreseen, "Checks that would fail: 1.", found(t, `(?m)^(FAILED .*line 1, column 2.*)`, h.install("--no-hook")))
 		},
 		"SKILL.md is gone": func(t *testing.T, h *home) {
 			h.install()

@@ -15,6 +15,9 @@ import (
 // surroundings reviews what bears on nudges but is not the installer's to change.
 func (r *review) surroundings() {
 	s := r.s
+	for _, dir := range s.ProjectDirs {
+		r.say("ok", "looked in %s for project settings; those of other projects were not read", s.ShellWord(dir))
+	}
 	for _, off := range s.HooksOff {
 		r.fail("%s is on in %s, so no nudge fires", off.Name, off.Place)
 	}
@@ -46,8 +49,7 @@ func (r *review) surroundings() {
 
 func (r *review) sandbox() {
 	var missing []string
-	// SKILL.md has the first spelling of each, and the dismiss line another.
-	for _, word := range append(r.s.Spellings("ack_alert"), r.s.Command("add_alert")) {
+	for _, word := range append(r.s.Spellings("add_alert"), r.s.Spellings("ack_alert")...) {
 		if !slices.ContainsFunc(r.s.SandboxExempt, func(pattern string) bool { return exempts(pattern, word) }) {
 			missing = append(missing, jsontree.Quote(word+" *"))
 		}

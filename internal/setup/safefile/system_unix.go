@@ -20,9 +20,14 @@ func CanRun(path string) error { return syscall.Access(path, 1) }
 func Remove(path string) error { return os.Remove(path) }
 
 // IsRoots reports whether root owns path.
-func IsRoots(path string) bool {
+func IsRoots(path string) bool { return isOwnedBy(0, path) }
+
+// IsUsers reports whether this user owns path.
+func IsUsers(path string) bool { return isOwnedBy(os.Getuid(), path) }
+
+func isOwnedBy(uid int, path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Sys().(*syscall.Stat_t).Uid == 0
+	return err == nil && int(info.Sys().(*syscall.Stat_t).Uid) == uid
 }
 
 // adoptOwner fails harmlessly for all but root.

@@ -35,8 +35,9 @@ func Remove(path string) error {
 	return err
 }
 
-// IsRoots is false, and adoptOwner has nothing to do, because files here inherit their folder's rights.
+// IsRoots and IsUsers are false, and adoptOwner has nothing to do, because files here inherit their folder's rights.
 func IsRoots(string) bool { return false }
+func IsUsers(string) bool { return false }
 
 func adoptOwner(path, model string) {}
 

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 // Surroundings bear on nudges, but are not the installer's to change.
 type Surroundings struct {
+	ProjectDirs   []string // where a project's settings were looked for
 	HooksOff      []Switch // each stops our hook
 	RulesVoid     Switch   // voids the user's permission rules
 	Plugin        Switch   // enables the Python skill's plugin
@@ -30,6 +32,9 @@ func (r reader) surroundings(entries []Entry) Surroundings {
 		RulesVoid: switchIn(r.managed, "allowManagedPermissionRulesOnly"),
 		Plugin:    r.plugin(),
 		Sandbox:   switchIn(r.files(), "sandbox", "enabled"),
+	}
+	for _, file := range r.project {
+		s.ProjectDirs = slices.Compact(append(s.ProjectDirs, filepath.Dir(file.Path)))
 	}
 	for _, file := range r.files() {
 		s.SandboxExempt = append(s.SandboxExempt, file.Get("sandbox", "excludedCommands").Strings()...)

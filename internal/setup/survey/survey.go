@@ -64,6 +64,7 @@ func (s Survey) AfterInstall() Survey {
 // Foresee returns what AfterInstall would, after an install that left these settings.
 func (s Survey) Foresee(settingsText string) Survey {
 	r := newReader(s.Layout, settings.Parse(s.SettingsFile(), settingsText))
+	r.user.Err = s.SettingsErr // No install mends settings that it cannot read.
 	r.audited, r.live = s.Databases, s.LiveDatabase
 	return r.survey()
 }
@@ -77,7 +78,7 @@ func (s Survey) HasAllowRule() bool {
 type reader struct {
 	layout.Layout
 	user    *settings.File
-	project []*settings.File // of the working directory
+	project []*settings.File // of the working directory and its repository
 	managed []*settings.File // an administrator's
 	live    string
 	audited []Database // already, and not to be read again
@@ -85,8 +86,8 @@ type reader struct {
 
 func newReader(l layout.Layout, user *settings.File) reader {
 	r := reader{Layout: l, user: user, live: l.Database()}
-	for _, name := range []string{".claude/settings.json", ".claude/settings.local.json"} {
-		if path, _ := filepath.Abs(name); !safefile.Same(path, user.Path) {
+	for _, path := range projectFiles(l.Home) {
+		if !safefile.Same(path, user.Path) {
 			r.project = append(r.project, settings.Load(path))
 		}
 	}

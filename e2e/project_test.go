@@ -1,0 +1,104 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// inRepository makes ~/repo and runs a script in it, which may call these functions. It moves to where the script ends.
+func (h *home) inRepository(script string) {
+	need(h.T, "git")
+	const functions = `set -e
+		repository() { git init -q "$1" && git -C "$1" -c user.name=test -c user.email= commit -q --allow-empty -m first; }
+		hooks() { mkdir -p "$2/.claude" && echo "{\"disableAllHooks\": $1}" >"$2/.claude/${3:-settings.local.json}"; }
+		off() { hooks true "$@"; }
+		on() { hooks false "$@"; }
+		enter() { mkdir -p "$1" && cd "$1"; }
+		cd; repository repo; cd repo
+		`
+	h.workingDir = lastLine(h.sh(functions + script + "; pwd"))
+	h.env = append(h.env, "PWD="+h.workingDir) // As from a shell, with any link in it.
+}
+
+func TestVerifyReadsTheProjectFilesThatTheClientReads(t *testing.T) {
+	const worktree = "git worktree add -q ../tree; "
+	for name, c := range map[string]struct{ script, stoppedIn string }{
+		"at the root":                     {"off .", "repo"},
+		"in a subfolder":                  {"off .; enter a/b", "repo"},
+		"the subfolder's own":             {"off a; enter a", "repo/a"},
+		"a folder in between":             {"off a; enter a/b", ""},
+		"the root's shared file":          {"off . settings.json; enter a", ""},
+		"the root wins":                   {"off .; on a; enter a", "repo"},
+		"the root wins, with hooks on":    {"on .; off a; enter a", ""},
+		"through a link":                  {"off .; mkdir a; ln -s repo/a ../link; cd ../link", "repo"},
+		"in a worktree":                   {worktree + "off .; cd ../tree", "repo"},
+		"below a worktree":                {worktree + "off .; enter ../tree/a", "repo"},
+		"below a worktree's own":          {worktree + "off ../tree; enter ../tree/a", ""},
+		"a worktree with a relative link": {worktree + "off .; cd ../tree; echo gitdir: ../repo/.git/worktrees/tree >.git", "repo"},
+		"a bare repository's worktree":    {"git clone -q --bare . bare.git; git -C bare.git worktree add -q ~/tree; off .; enter ../tree/a", ""},
+		"a repository inside another":     {"off .; repository inner; enter inner/a", ""},
+		"a repository kept elsewhere":     {"git init -q --separate-git-dir ../store; off .; enter a", "repo"},
+		"the home is the repository":      {"repository ~; off ~; enter ~/a", ""},
+		"a worktree of the home":          {"repository ~; off ~; git -C ~ worktree add -q tree; cd ~/tree", ""},
+		"no repository":                   {"rm -rf .git; off .; enter a", ""},
+	} {
+		prepare := func(t *testing.T) *home {
+			h := newHome(t)
+			h.install()
+			h.nudgeFires()
+			return h
+		}
+		t.Run(name, func(t *testing.T) {
+			h := prepare(t)
+			h.inRepository(c.script)
+			h.env = append(h.env, pathWithout(t, "git"))
+			if c.stoppedIn == "" {
+				h.verifies(0)
+			} else {
+				file := filepath.Join(h.dir, c.stoppedIn, ".claude/settings.local.json")
+				h.verifies(1, "disableAllHooks is on in "+file, "looked in ~/"+c.stoppedIn+"/.claude ")
+			}
+		})
+		t.Run(name+", in the real client", func(t *testing.T) {
+			h := prepare(t)
+			h.withRealClient()
+			h.inRepository(c.script)
+			equal(t, "the nudge reached the model", strings.Contains(h.prompt(), ": it fires"), c.stoppedIn == "")
+		})
+	}
+}
+
+func TestVerifySaysWhereItLooked(t *testing.T) {
+	looksIn := func(script string, dirs ...string) setup {
+		return func(t *testing.T, h *home) {
+			h.install()
+			h.inRepository(script)
+			equal(t, "folders", submatches(`looked in (\S+)`, h.verifies(0)), dirs)
+			equal(t, "from the source", submatches(`looked in (\S+)`, h.fromSource(source(t)).verifies(0)), dirs)
+		}
+	}
+	trySetups(t, map[string]setup{
+		"at the root":          looksIn("true", "~/repo/.claude"),
+		"in a subfolder":       looksIn("enter a", "~/repo/a/.claude", "~/repo/.claude"),
+		"outside a repository": looksIn("enter ~/a", "~/a/.claude"),
+		"in another user's repository": func(t *testing.T, h *home) {
+			if os.Getuid() != 0 {
+				t.Skip("needs root")
+			}
+			looksIn("off .; chown 1 .; enter a", "~/repo/a/.claude")(t, h)
+		},
+	})
+}
+
+func TestTheManualsVerifyWorksInAProject(t *testing.T) {
+	h := newHome(t)
+	h.install()
+	h.inRepository("off .; enter a")
+	for _, page := range []string{"../README.md", "../docs/install.md"} {
+		got := run(t, h.command("/bin/sh", "-c", found(t, "(?m)(?:^|`)([~.][^ `]* --verify)", read(t, page))))
+		equal(t, "status of the command in "+page, got.Status, 1)
+		contains(t, got.Stdout, "repo/.claude/settings.local.json")
+	}
+}

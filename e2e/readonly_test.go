@@ -46,6 +46,20 @@ func TestReadOnlyFolder(t *testing.T) {
 	}
 }
 
+func TestAnotherUsersDatabase(t *testing.T) {
+	if os.Getuid() != 0 {
+		t.Skip("needs root")
+	}
+	for _, fileMode := range []os.FileMode{0o600, 0o644} {
+		f := newFolder(t, "scripts")
+		f.add(past, "m")
+		check(t, os.Chmod(f.db(), fileMode))
+		check(t, os.Chown(f.dir, nobody, nobody))
+		failsWith(t, f.unprivileged("add_alert", past, "n"), f.db(), "another user may own it", "sudo")
+		failsWith(t, f.unprivileged("ack_alert", "1"), f.db(), "another user may own it", "sudo")
+	}
+}
+
 func TestWhatCannotBeReadIsNotCalledNotInstalled(t *testing.T) {
 	hides := func(name string, modes ...os.FileMode) setup {
 		return func(t *testing.T, h *home) {

@@ -191,7 +191,10 @@ func TestStatusLineIsNotLostInSilence(t *testing.T) {
 		"an interval of 0":            says(prefixed+"; true", `, "refreshInterval": 0`, interval),
 		"ours, with no interval":      says(statusScript, "", interval),
 		"a command that can fail":     says(prefixed, often, failure),
+		"one that ends in && true":    says(prefixed+" && true", often, failure),
+		"one that ends in the word":   says(prefixed+" --color=true", often, failure),
 		"one that cannot":             says(prefixed+"; true", often),
+		"one that ends in || true":    says(prefixed+" || true; ", often),
 	})
 }
 

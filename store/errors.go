@@ -9,8 +9,8 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-const unwritable = "the file or its folder is probably read-only; " +
-	"Claude Code's Bash sandbox does that unless the command is in sandbox.excludedCommands"
+const unwritable = "the file or its folder is probably read-only: another user may own it, as root does after a sudo, " +
+	"or Claude Code's Bash sandbox may be on, without this command in sandbox.excludedCommands"
 
 var errWouldNotFire = errors.New("nothing was stored, because it could not have fired and been dismissed " +
 	"(the alerts table has probably lost its key to .import or CREATE TABLE AS; the installer's --verify gives the cure)")

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"regexp"
 	"strings"
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
@@ -32,7 +33,7 @@ func (r *review) statusLineWithNudges(line survey.StatusLine) {
 	if !refreshesInTime(line) {
 		r.say("warning", "%s", refreshAdvice)
 	}
-	if line.Kind == survey.UsersOwn && !strings.HasSuffix(line.Command, "true") {
+	if line.Kind == survey.UsersOwn && !cannotFail.MatchString(line.Command) {
 		r.say("note", "%s", failureAdvice)
 	}
 }
@@ -55,6 +56,8 @@ const (
 	refreshAdvice = `give the status line "refreshInterval": 10; with none, or over 60 seconds, nudges show late or not at all`
 	failureAdvice = `if the status line's command can fail, end it with "; true", since a failure blanks the whole line`
 )
+
+var cannotFail = regexp.MustCompile(`(;|\n|\|\|)\s*true[;\s]*$`)
 
 func refreshesInTime(line survey.StatusLine) bool {
 	return 1 <= line.RefreshSeconds && line.RefreshSeconds <= 60

@@ -120,7 +120,7 @@ func TestTheRealDoctorStaysOfflineAndOutOfTheHome(t *testing.T) {
 	h.install()
 	h.withRealClient()
 	h.addSettings(`"env": {"ANTHROPIC_API_KEY": "not-a-key", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}`)
-	if run(t, h.command("unshare", "-rn", "true")).Status != 0 {
+	if h.command("unshare", "-rn", "true").Run() != nil {
 		t.Skip("needs a network namespace, so that a failure reaches no one")
 	}
 	before := h.sh(`find "$HOME" -type f`)

@@ -50,12 +50,17 @@ func (h *home) withSavedGoSettings(settings ...string) {
 	h.env = append(h.env, "GOENV="+filepath.Join(h.dir, "go.env"))
 }
 
+// buildInputs installs, and returns Go's hashes of all that went into a program. It leaves
+// out the last, of the program's own bytes, which Apple's linker need not repeat.
+func (h *home) buildInputs() string {
+	h.install()
+	return found(h.T, `^(.+)/`, succeed(h.T, exec.Command("go", "tool", "buildid", h.skill("scripts/check_alerts"))))
+}
+
 func TestBuildTakesOnlyTheProxyAndCaches(t *testing.T) {
-	buildsTheSame := func(t *testing.T, h *home) {
-		h.install()
-		same := read(t, h.skill("scripts/check_alerts")) == read(t, filepath.Join(built(t).unpacked, "bin/check_alerts"))
-		equal(t, "it is the same program", same, true)
-	}
+	// The archive is no model: on a Mac it is built for an older system than an install is.
+	plain := newHome(t).fromSource(source(t)).buildInputs()
+	buildsTheSame := func(t *testing.T, h *home) { equal(t, "what went into the program", h.buildInputs(), plain) }
 	trySetups(t, map[string]setup{
 		"in the environment": func(t *testing.T, h *home) {
 			buildsTheSame(t, h.fromSource(source(t), append([]string{"GOROOT=/no/go", "GOPROXY=off"}, foreignGoSettings...)...))

@@ -37,13 +37,31 @@ func TestWorkflowPublishesWhetherOrNotTheReleaseExists(t *testing.T) {
 	equal(t, "a rerun", h.runStep("Publish"), result{Stdout: "release upload v1 ./clayworks-lite-nudge-a.zip --clobber\n"})
 }
 
-// Only a Mac can link for one, so this looks at what go is given.
+// asOnAMac has go say that this is one. Only a Mac can link for one, so a build only records its flags in the file returned.
+func (h *home) asOnAMac() (flags string) {
+	goProgram := strings.TrimSpace(h.sh("command -v go"))
+	h.withScript("go", `case $* in
+		'env GOHOSTOS') echo darwin ;;
+		build*) printf '%s\n' "$CGO_CFLAGS" "${CGO_LDFLAGS:-}" >"$HOME/flags"; exit 1 ;;
+		*) exec '`+goProgram+`' "$@" ;; esac`)
+	return filepath.Join(h.dir, "flags")
+}
+
 func TestMacArchiveIsBuiltForMacOS13(t *testing.T) {
 	h := newHome(t).fromSource(source(t), "CC=true")
-	goProgram := strings.TrimSpace(h.sh("command -v go"))
-	h.withScript("go", `[ "$1" = build ] || exec '`+goProgram+`' "$@"; printf '%s\n' "$CGO_CFLAGS" "$CGO_LDFLAGS" >"$HOME/flags"; exit 1`)
+	flags := h.asOnAMac()
 	for target, times := range map[string]int{"darwin/arm64": 2, "darwin/amd64": 2, "linux/arm64": 0} {
 		h.try("--package", "--target", target)
-		equal(t, "minimums for "+target, strings.Count(read(t, filepath.Join(h.dir, "flags")), "-mmacosx-version-min=13.0\n"), times)
+		equal(t, "minimums for "+target, strings.Count(read(t, flags), "-mmacosx-version-min=13.0\n"), times)
 	}
+}
+
+// With the archive's minimum, it would not run on an older Mac that built it.
+func TestMacInstallIsBuiltForThatMac(t *testing.T) {
+	h := newHome(t).fromSource(source(t))
+	h.env = append(h.env, "CC="+strings.TrimSpace(h.sh("go env CC")))
+	flags := h.asOnAMac()
+	h.try()
+	contains(t, read(t, flags), "-O2")
+	lacks(t, read(t, flags), "-mmacosx-version-min")
 }

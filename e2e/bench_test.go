@@ -62,7 +62,7 @@ func BenchmarkCheck(b *testing.B) {
 
 func BenchmarkAgainstLastRelease(b *testing.B) {
 	for _, rows := range []int{100, 10_000} {
-		ours, last := installed(b), installedFrom(b, released(b, thirdRelease))
+		ours, last := installed(b), installedFrom(b, released(b, lastRelease))
 		for _, f := range []folder{ours, last} {
 			f.insertFiveDueAmong(rows)
 		}
@@ -104,7 +104,7 @@ func installed(b *testing.B) folder { return installedFrom(b, built(b)) }
 func installedFrom(b *testing.B, r release) folder {
 	home := tempDir(b)
 	cmd := exec.Command(filepath.Join(r.unpacked, "install.sh"), "--with-ringer")
-	cmd.Env = []string{safePath(b), "HOME=" + home, "NUDGE_TEST_ROOT=" + home}
+	cmd.Dir, cmd.Env = home, []string{safePath(b), "HOME=" + home, "NUDGE_TEST_ROOT=" + home}
 	succeed(b, cmd)
 	return folder{b, filepath.Join(home, ".claude", skillPath, "scripts")}
 }

@@ -7,10 +7,11 @@ import (
 	"testing"
 )
 
-const firstRelease, secondRelease, thirdRelease = "37c77e9", "d7cf616", "7be9a97"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "caa3129"
 
 var releases = map[string]func(testing.TB) release{
-	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease), thirdRelease: builder(thirdRelease),
+	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),
+	thirdRelease: builder(thirdRelease), lastRelease: builder(lastRelease),
 }
 
 func builder(commit string) func(testing.TB) release {
@@ -78,7 +79,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					contains(t, h.install(), "Installed")
 					after := decodeSettings(t, read(t, h.settings()))
 					equal(t, "hooks", after.Hooks, before.Hooks)
-					if commit == thirdRelease {
+					if commit != secondRelease { // Its awk status line is replaced.
 						equal(t, "status line", after.StatusLine, before.StatusLine)
 					}
 					equal(t, "rules", after.Permissions, before.Permissions)

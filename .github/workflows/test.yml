@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest]
+        os: [ubuntu-24.04, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -25,9 +25,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {target: linux/amd64, os: ubuntu-latest, cc: musl-gcc, apt: musl-tools}
+          - {target: linux/amd64, os: ubuntu-24.04, cc: musl-gcc, apt: musl-tools}
           - {target: linux/arm64, os: ubuntu-24.04-arm, cc: musl-gcc, apt: musl-tools}
-          - {target: windows/amd64, os: ubuntu-latest, cc: x86_64-w64-mingw32-gcc, apt: gcc-mingw-w64-x86-64-win32}
+          - {target: windows/amd64, os: ubuntu-24.04, cc: x86_64-w64-mingw32-gcc, apt: gcc-mingw-w64-x86-64-win32}
           - {target: darwin/arm64, os: macos-latest, cc: clang}
           - {target: darwin/amd64, os: macos-15-intel, cc: clang}
     runs-on: ${{ matrix.os }}
@@ -35,7 +35,7 @@ jobs:
       - uses: actions/checkout@v5
         with: {fetch-depth: 0} # The version comes from the tags.
       - uses: actions/setup-go@v6
-        with: {go-version: stable}
+        with: {go-version: '1.27'} # A later Go may raise the oldest macOS that the programs run on.
       - if: matrix.apt
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.apt }}
       - run: CC=${{ matrix.cc }} ./install.sh --package --target ${{ matrix.target }}
@@ -79,7 +79,7 @@ jobs:
   release:
     needs: [test, archive, windows]
     if: github.ref_type == 'tag'
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:

@@ -48,12 +48,14 @@ can_look() {
 
 # has_no_trace succeeds if no installer could find anything of ours in $claude_dir.
 has_no_trace() {
-  for file in .setup .SKILL.template scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
+  for file in .setup scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
     [ ! -e "$installed/$file" ] || return 1
   done
   for leftover in "$installed"/.*.new-* "$installed"/scripts/.*.new-*; do [ ! -e "$leftover" ] || return 1; done
-  case $(cat "$installed/SKILL.md" 2>/dev/null) in *scripts/add_alert[!.]*) return 1 ;; esac # Python's has add_alert.py.
   case $(cat "$claude_dir/settings.json" 2>/dev/null) in *$skill*) return 1 ;; esac
+  [ ! -e "$installed/internal/setup" ] || return 0 # A checkout or an archive keeps the next two.
+  [ ! -e "$installed/.SKILL.template" ] || return 1
+  case $(cat "$installed/SKILL.md" 2>/dev/null) in *scripts/add_alert[!.]*) return 1 ;; esac # Python's has add_alert.py.
 }
 
 # spare_a_build ACTION ARG... ends a --verify or --uninstall if that needs no build. Another version's

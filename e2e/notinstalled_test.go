@@ -28,12 +28,13 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 		"invalid settings":    everyWay(func(h *home) { write(h.T, h.settings(), "{,}") }),
 		"after an uninstall":  everyWay(func(h *home) { h.install("--allow"); h.nudgeFires(); h.install("--uninstall") }),
 		"only Python's files": everyWay(func(h *home) { h.installPython("date") }),
-		"an empty .gitignore": everyWay(func(h *home) { write(h.T, h.skill(".gitignore"), "") }),
 		"only Python": func(t *testing.T, h *home) {
 			h.installPython(pythonHook)
 			saysSo(h)
 			contains(t, h.fromSource(source(t)).unchanged("--verify").Stderr, "not installed in "+h.claudeDir)
 		},
+		"an empty .gitignore": everyWay(func(h *home) { write(h.T, h.skill(".gitignore"), "") }),
+		"only a checkout":     everyWay(func(h *home) { copyTree(h.T, source(h.T), h.skill("")) }),
 		"a mistyped option is still refused": func(t *testing.T, h *home) {
 			got := h.fromSource(source(t)).unchanged("--uninstall", "--dryrun")
 			equal(t, "status", got.Status, 1)
@@ -62,47 +63,50 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 	})
 }
 
-// byBothRoutes tries a set-up with an archive, and with the source, whose install.sh may answer without the installer.
-func byBothRoutes(t *testing.T, setups map[string]setup) {
-	for name, try := range setups {
-		trySetups(t, map[string]setup{
-			name + ", from an archive": try,
-			name + ", from the source": func(t *testing.T, h *home) { try(t, h.fromSource(source(t))) },
-		})
-	}
+// needsTheInstaller wants the source's install.sh, which can say "not installed" by itself, not to say it here.
+func (h *home) needsTheInstaller() {
+	h.Helper()
+	withoutGo := *h
+	withoutGo.fromSource(source(h.T)).withOnlyTools()
+	failsWith(h.T, withoutGo.unchanged("--uninstall"), "Go is missing")
 }
 
 func TestUninstallFindsWhatIsLeft(t *testing.T) {
-	removes := func(doomed string) setup {
+	removes := func(deleted string) setup {
 		return func(t *testing.T, h *home) {
 			h.install("--no-hook")
-			h.sh("cd ~/.claude/" + skillPath + " && rm -r " + doomed)
+			h.sh("cd ~/.claude/" + skillPath + " && rm -r scripts .setup .gitignore " + deleted)
+			h.needsTheInstaller()
 			h.verifies(1, "install again")
 			contains(t, h.install("--uninstall"), "Uninstalled")
-			equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)
-			equal(t, "the template is left", exists(h.skill(".SKILL.template")), false)
-		}
-	}
-	sweeps := func(leftovers ...string) setup {
-		return func(t *testing.T, h *home) {
-			for _, name := range leftovers {
-				write(t, h.skill(name+".new-2147483000-1"), "half")
-				equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
-				h.install("--uninstall")
-				equal(t, "the skill's folder is left after "+name, exists(h.skill("")), false)
+			for _, name := range []string{"SKILL.md", ".SKILL.template"} {
+				equal(t, name+" is left", exists(h.skill(name)), false)
 			}
 		}
 	}
-	byBothRoutes(t, map[string]setup{
+	sweeps := func(name string) setup {
+		return func(t *testing.T, h *home) {
+			write(t, h.skill(name+".new-2147483000-1"), "half")
+			h.needsTheInstaller()
+			equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
+			h.install("--uninstall")
+			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+		}
+	}
+	trySetups(t, map[string]setup{
 		"the user's own hook outlived the files": func(t *testing.T, h *home) {
 			h.writeHooks("date; " + ourHook)
+			h.needsTheInstaller()
 			contains(t, h.unchanged("--uninstall").Stdout, "to do      take check_alerts out of your own command: date; "+ourHook)
 			h.verifies(1, "install again")
 		},
-		"SKILL.md and its template":    removes("scripts .setup .gitignore"),
-		"SKILL.md alone":               removes("scripts .setup .gitignore .SKILL.template"),
-		"the template alone":           removes("scripts .setup .gitignore SKILL.md"),
-		"an interrupted first install": sweeps("scripts/.add_alert", "scripts/.alerts.db", ".SKILL.md", "..gitignore"),
+		"SKILL.md and its template": removes(""),
+		"SKILL.md alone":            removes(".SKILL.template"),
+		"the template alone":        removes("SKILL.md"),
+		"half a program":            sweeps("scripts/.add_alert"),
+		"half a link":               sweeps("scripts/.alerts.db"),
+		"half a SKILL.md":           sweeps(".SKILL.md"),
+		"half a .gitignore":         sweeps("..gitignore"),
 	})
 }
 

@@ -76,13 +76,13 @@ func TestVerifySaysWhereItLooked(t *testing.T) {
 			h.install()
 			h.inRepository(script)
 			equal(t, "folders", submatches(`looked in (\S+)`, h.verifies(0)), dirs)
-			equal(t, "from the source", submatches(`looked in (\S+)`, h.fromSource(source(t)).verifies(0)), dirs)
 		}
 	}
 	trySetups(t, map[string]setup{
 		"at the root":          looksIn("true", "~/repo/.claude"),
 		"in a subfolder":       looksIn("enter a", "~/repo/a/.claude", "~/repo/.claude"),
 		"outside a repository": looksIn("enter ~/a", "~/a/.claude"),
+		"from the source":      func(t *testing.T, h *home) { looksIn("true", "~/repo/.claude")(t, h.fromSource(source(t))) },
 		"in another user's repository": func(t *testing.T, h *home) {
 			if os.Getuid() != 0 {
 				t.Skip("needs root")

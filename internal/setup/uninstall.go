@@ -59,11 +59,11 @@ func planUninstall(s survey.Survey, o options) *plan {
 	p.removeSkillDoc()
 	p.removeGitignore()
 	p.remove(s.InSkill(layout.KeptInstaller))
+	for _, mayStay := range []string{s.InSkill("SKILL.md"), s.InSkill(".gitignore"), s.Database()} {
+		p.add(step{path: mayStay}) // Leftovers beside it are swept all the same.
+	}
 	p.add(step{optional: true, do: func() error {
 		safefile.Sweep(os.TempDir(), safefile.ScratchPrefix)
-		for _, mayStay := range []string{s.InSkill("SKILL.md"), s.InSkill(".gitignore"), s.Database()} {
-			safefile.SweepBeside(mayStay)
-		}
 		// Unlike os.Remove, Rmdir spares a link to a folder as well as a folder in use.
 		syscall.Rmdir(s.Scripts())
 		syscall.Rmdir(s.InSkill(""))

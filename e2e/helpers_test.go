@@ -114,6 +114,13 @@ func need(t testing.TB, program string) {
 	}
 }
 
+func needRoot(t *testing.T) {
+	t.Helper()
+	if os.Getuid() != 0 {
+		t.Skip("needs root")
+	}
+}
+
 func needStrace(t *testing.T) {
 	need(t, "strace")
 	if exec.Command("strace", "true").Run() != nil {

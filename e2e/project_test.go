@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,6 +23,7 @@ func (h *home) inRepository(script string) {
 
 func TestVerifyReadsTheProjectFilesThatTheClientReads(t *testing.T) {
 	const worktree = "git worktree add -q ../tree; "
+	withoutGit := pathWithout(t, "git")
 	for name, c := range map[string]struct{ script, stoppedIn string }{
 		"at the root":                     {"off .", "repo"},
 		"in a subfolder":                  {"off .; enter a/b", "repo"},
@@ -44,28 +44,26 @@ func TestVerifyReadsTheProjectFilesThatTheClientReads(t *testing.T) {
 		"a worktree of the home":          {"repository ~; off ~; git -C ~ worktree add -q tree; cd ~/tree", ""},
 		"no repository":                   {"rm -rf .git; off .; enter a", ""},
 	} {
-		prepare := func(t *testing.T) *home {
-			h := newHome(t)
-			h.install()
-			h.nudgeFires()
-			return h
-		}
-		t.Run(name, func(t *testing.T) {
-			h := prepare(t)
-			h.inRepository(c.script)
-			h.env = append(h.env, pathWithout(t, "git"))
-			if c.stoppedIn == "" {
-				h.verifies(0)
-			} else {
-				file := filepath.Join(h.dir, c.stoppedIn, ".claude/settings.local.json")
-				h.verifies(1, "disableAllHooks is on in "+file, "looked in ~/"+c.stoppedIn+"/.claude ")
-			}
-		})
-		t.Run(name+", in the real client", func(t *testing.T) {
-			h := prepare(t)
-			h.withRealClient()
-			h.inRepository(c.script)
-			equal(t, "the nudge reached the model", strings.Contains(h.prompt(), ": it fires"), c.stoppedIn == "")
+		trySetups(t, map[string]setup{
+			name: func(t *testing.T, h *home) {
+				h.install()
+				h.nudgeFires()
+				h.inRepository(c.script)
+				h.env = append(h.env, withoutGit)
+				if c.stoppedIn == "" {
+					h.verifies(0)
+				} else {
+					file := filepath.Join(h.dir, c.stoppedIn, ".claude/settings.local.json")
+					h.verifies(1, "disableAllHooks is on in "+file, "looked in ~/"+c.stoppedIn+"/.claude ")
+				}
+			},
+			name + ", in the real client": func(t *testing.T, h *home) {
+				h.install()
+				h.nudgeFires()
+				h.withRealClient()
+				h.inRepository(c.script)
+				equal(t, "the nudge reached the model", strings.Contains(h.prompt(), ": it fires"), c.stoppedIn == "")
+			},
 		})
 	}
 }
@@ -84,9 +82,7 @@ func TestVerifySaysWhereItLooked(t *testing.T) {
 		"outside a repository": looksIn("enter ~/a", "~/a/.claude"),
 		"from the source":      func(t *testing.T, h *home) { looksIn("true", "~/repo/.claude")(t, h.fromSource(source(t))) },
 		"in another user's repository": func(t *testing.T, h *home) {
-			if os.Getuid() != 0 {
-				t.Skip("needs root")
-			}
+			needRoot(t)
 			looksIn("off .; chown 1 .; enter a", "~/repo/a/.claude")(t, h)
 		},
 	})

@@ -47,9 +47,7 @@ func TestReadOnlyFolder(t *testing.T) {
 }
 
 func TestAnotherUsersDatabase(t *testing.T) {
-	if os.Getuid() != 0 {
-		t.Skip("needs root")
-	}
+	needRoot(t)
 	for _, fileMode := range []os.FileMode{0o600, 0o644} {
 		f := newFolder(t, "scripts")
 		f.add(past, "m")

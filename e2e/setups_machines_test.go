@@ -112,9 +112,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			contains(t, h.unchanged("--uninstall").Stdout, "remove from UserPromptSubmit")
 		},
 		"settings are another user's": func(t *testing.T, h *home) {
-			if os.Getuid() != 0 {
-				t.Skip("needs root")
-			}
+			needRoot(t)
 			write(t, h.settings(), "{}")
 			h.sh("chmod 644 .claude/settings.json")
 			h.asOrdinaryUser()
@@ -228,9 +226,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			contains(t, read(t, h.skill(".gitignore")), "*.pyc\n", "alerts.db")
 		},
 		"root installs for a user": func(t *testing.T, h *home) {
-			if os.Getuid() != 0 {
-				t.Skip("needs root")
-			}
+			needRoot(t)
 			check(t, os.Chown(h.dir, nobody, nobody))
 			write(t, h.settings(), plugin)
 			h.sh("chown -R 65534:65534 . && chown 1:1 .claude/settings.json")

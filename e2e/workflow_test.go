@@ -42,6 +42,7 @@ func (h *home) asOnAMac() (flags string) {
 	goProgram := strings.TrimSpace(h.sh("command -v go"))
 	h.withScript("go", `case $* in
 		'env GOHOSTOS') echo darwin ;;
+		'list -trimpath -compiled runtime/cgo') ;;
 		build*) printf '%s\n' "$CGO_CFLAGS" "${CGO_LDFLAGS:-}" >"$HOME/flags"; exit 1 ;;
 		*) exec '`+goProgram+`' "$@" ;; esac`)
 	return filepath.Join(h.dir, "flags")

@@ -71,7 +71,8 @@ use_toolchain() {
 
   printf '#include <stdlib.h>\nint main(void) { return 0; }\n' >"$work/probe.c"
   if [ -n "$target" ]; then
-    { can_link '' && go build -trimpath runtime/cgo 2>/dev/null; } || die "CC, '$CC', cannot build for $target; $compiler_advice"
+    # This runs the C compiler as a build would, without first compiling Go's runtime for that system.
+    { can_link '' && go list -trimpath -compiled runtime/cgo >/dev/null 2>&1; } || die "CC, '$CC', cannot build for $target; $compiler_advice"
   else
     can_link '' || die "no working C compiler (tried '$CC'); get one with" \
       "'xcode-select --install' on macOS, 'apt install build-essential' on Debian or Ubuntu, 'dnf install gcc' on Fedora"

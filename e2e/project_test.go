@@ -15,6 +15,7 @@ func (h *home) inRepository(script string) {
 		off() { hooks true "$@"; }
 		on() { hooks false "$@"; }
 		enter() { mkdir -p "$1" && cd "$1"; }
+		export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.bareRepository GIT_CONFIG_VALUE_0=explicit # as Git 3 is to have it
 		cd; repository repo; cd repo
 		`
 	h.workingDir = lastLine(h.sh(functions + script + "; pwd"))
@@ -37,7 +38,7 @@ func TestVerifyReadsTheProjectFilesThatTheClientReads(t *testing.T) {
 		"below a worktree":                {worktree + "off .; enter ../tree/a", "repo"},
 		"below a worktree's own":          {worktree + "off ../tree; enter ../tree/a", ""},
 		"a worktree with a relative link": {worktree + "off .; cd ../tree; echo gitdir: ../repo/.git/worktrees/tree >.git", "repo"},
-		"a bare repository's worktree":    {"git clone -q --bare . bare.git; git -C bare.git worktree add -q ~/tree; off .; enter ../tree/a", ""},
+		"a bare repository's worktree":    {"git clone -q --bare . bare.git; git --git-dir=bare.git worktree add -q ~/tree; off .; enter ../tree/a", ""},
 		"a repository inside another":     {"off .; repository inner; enter inner/a", ""},
 		"a repository kept elsewhere":     {"git init -q --separate-git-dir ../store; off .; enter a", "repo"},
 		"the home is the repository":      {"repository ~; off ~; enter ~/a", ""},

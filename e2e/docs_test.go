@@ -48,6 +48,12 @@ func TestTheManualsListingIsTheSkills(t *testing.T) {
 	equal(t, "queries", slices.Compact(shown), submatches(listing, read(t, "../SKILL.md")))
 }
 
+func TestTheChecksRunTheReadmesTestCommand(t *testing.T) {
+	command := found(t, `(?m)^(go test .*?) +#`, read(t, "../README.md"))
+	contains(t, read(t, "../.ci/run"), "\n"+command+"\n")
+	contains(t, read(t, "../.github/workflows/test.yml"), "run: "+command+"\n")
+}
+
 func TestTheManualsStatusLineWorks(t *testing.T) {
 	h := newHome(t)
 	h.install()

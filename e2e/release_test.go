@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "caa3129"
+// One release for each layout of the installed folder, and the last. A new release takes the last one's place.
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "9c6743f"
 
 var releases = map[string]func(testing.TB) release{
 	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),
@@ -24,6 +25,8 @@ func builder(commit string) func(testing.TB) release {
 		for _, file := range files {
 			write(t, file, elsewhere.Replace(read(t, file)))
 		}
+		// They also put Go's default flags before today's, for which SQLite would be compiled once more.
+		succeed(t, exec.Command("sed", "-i.orig", `s/\$(go env CGO_CFLAGS) //`, filepath.Join(dir, "install.sh")))
 		return pack(t, dir, "")
 	})
 }

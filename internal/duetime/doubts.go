@@ -22,8 +22,11 @@ func Doubts(id int64, due, arg, nextArg string, now time.Time) string {
 	var doubts []string
 	doubt := func(format string, args ...any) { doubts = append(doubts, fmt.Sprintf(format, args...)) }
 
-	_, clock, hasClock := strings.Cut(due, " ")
-	if due < now.Format(wallclock.Layout) {
+	day, clock, hasClock := strings.Cut(due, " ")
+	if day < now.Format(time.DateOnly) {
+		doubt("%s is already past, so this fires on the next prompt; check the date and its year, and if it is wrong, add the right one and dismiss alert %d",
+			due, id)
+	} else if due < now.Format(wallclock.Layout) {
 		doubt("%s is already past, so this fires on the next prompt; if you meant 'tomorrow %s', add that and dismiss alert %d",
 			due, cmp.Or(clock, "09:00"), id)
 	}

@@ -103,6 +103,7 @@ func TestCalendarEdges(t *testing.T) {
 
 func TestDoubts(t *testing.T) {
 	const past = "2026-06-01 11:00 is already past, so this fires on the next prompt; if you meant 'tomorrow 11:00', add that and dismiss alert 7"
+	const earlierDay = " is already past, so this fires on the next prompt; check the date and its year, and if it is wrong, add the right one and dismiss alert 7"
 	const forToday = " went into the message, so this is set for today; if you meant that day, add it as 'tomorrow 17:00' or 'YYYY-MM-DD 17:00' and dismiss alert 7"
 	for _, c := range []struct{ arg, nextArg, want string }{
 		{"17:00", "tomorrow", `"tomorrow"` + forToday},
@@ -125,6 +126,13 @@ func TestDoubts(t *testing.T) {
 		{"+1h", "30m run - stretch first", ""},
 		{"17:00", "UTC call", ""},
 		{"11:00", "x", past},
+		{"2026-06-01 11:00", "x", past},
+		{"+-1h", "x", past},
+		{"2026-01-05 09:00", "rent", "2026-01-05 09:00" + earlierDay},
+		{"2025-06-01 17:00", "x", "2025-06-01 17:00" + earlierDay},
+		{"2026-05-31 24:00", "x", "2026-05-31 24:00" + earlierDay},
+		{"+-13h", "x", "2026-05-31 23:00" + earlierDay},
+		{"2026/1/5", "x", "2026-01-05" + earlierDay + "; a date alone is due from midnight, so quote any time with it, as in '2026-01-05 09:30'"},
 		{"2026-06-02", "09:30", "a date alone is due from midnight, so quote any time with it, as in '2026-06-02 09:30'"},
 		{"11:00", "P.M.", past + `; "P.M." went into the message, so quote it with the time, as in '9:30 P.M.'`},
 		{" +1h", "15min", `"15min" went into the message, so give the whole offset in minutes, as in +90m`},

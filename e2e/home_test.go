@@ -15,6 +15,7 @@ import (
 
 const (
 	skillPath    = "skills/clayworks-lite-nudge"
+	kept         = "~/.claude/" + skillPath + "/.setup"
 	tildeScripts = "~/.claude/" + skillPath + "/scripts"
 	ourHook      = tildeScripts + "/check_alerts"
 	pythonHook   = "python3 " + ourHook + ".py"

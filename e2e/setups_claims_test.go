@@ -211,7 +211,9 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 			}
 		},
 		"a folder that the client does not use": func(t *testing.T, h *home) {
-			contains(t, h.install("--claude-dir", "other"), "CLAUDE_CONFIG_DIR=~/other")
+			for _, out := range []string{h.install("--claude-dir", "other"), h.install("--claude-dir", "other", "--verify")} {
+				contains(t, found(t, `(?m)^note +(Claude Code uses .*)`, out), "CLAUDE_CONFIG_DIR=~/other")
+			}
 		},
 		"no hook was asked for": func(t *testing.T, h *home) {
 			contains(t, h.install("--no-hook"), "no hook shows nudges")

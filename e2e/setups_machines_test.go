@@ -11,10 +11,7 @@ import (
 	"testing"
 )
 
-const (
-	kept         = "~/.claude/" + skillPath + "/.setup"
-	noexecTMPDIR = `mount -t tmpfs -o noexec none "$TMPDIR"`
-)
+const noexecTMPDIR = `mount -t tmpfs -o noexec none "$TMPDIR"`
 
 // asOrdinaryUser has file modes bind each command from here on, which they do not for root.
 func (h *home) asOrdinaryUser() {

@@ -29,13 +29,11 @@ var somethingToTry = finding.New("to try",
 func notInstalled(l layout.Layout) string { return "not installed in " + l.ClaudeDir }
 
 func reportVerify(r review.Result) error {
-	printFindings(r.Findings...)
-	fmt.Printf("\n%s\n", summary(r))
 	if r.Failures > 0 {
+		printAround(r.Findings, summary(r))
 		return fmt.Errorf("%d of the checks failed", r.Failures)
 	}
-	fmt.Println("No check failed.")
-	printFindings(somethingToTry)
+	printAround(append(r.Findings, somethingToTry), summary(r), "No check failed.")
 	return nil
 }
 
@@ -62,7 +60,7 @@ func reportInstall(l layout.Layout, done []finding.Finding, r review.Result) {
 
 // printAround holds back what the person must act on until after the conclusion, where it is seen.
 func printAround(findings []finding.Finding, conclusion ...string) {
-	needAction := []string{"warning", "to try", "stranded", "FAILED", "to do"}
+	needAction := []string{"to try", "warning", "stranded", "FAILED", "to do"}
 	for _, f := range findings {
 		if !slices.Contains(needAction, f.Outcome) {
 			printFindings(f)

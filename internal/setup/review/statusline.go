@@ -27,10 +27,11 @@ func (r *review) statusLine() {
 }
 
 func (r *review) statusLineWithNudges(line survey.StatusLine) {
-	if line.OverriddenIn != "" {
-		r.say("warning", "the status line in %s takes the place of the one that shows nudges", line.OverriddenIn)
+	if line.DisplacedIn != "" {
+		r.say("warning", "the status line in %s takes the place of the one that shows nudges", line.DisplacedIn)
+		r.advisePrefix("warning")
 	}
-	if !refreshesInTime(line) {
+	if !refreshesInTime(line) { // A line that takes its place inherits the interval.
 		r.say("warning", "%s", refreshAdvice)
 	}
 	if line.Kind == survey.UsersOwn && !cannotFail.MatchString(line.Command) {
@@ -47,6 +48,10 @@ func (r *review) statusLineWithoutNudges(line survey.StatusLine, outcome string)
 	if !refreshesInTime(line) {
 		r.say(outcome, "%s", refreshAdvice)
 	}
+	r.advisePrefix(outcome)
+}
+
+func (r *review) advisePrefix(outcome string) {
 	r.say(outcome, "%s", failureAdvice)
 	r.say(outcome, `to show nudges above the status line, put this in front of its "command":`)
 	r.list(strings.Trim(jsontree.Quote(r.s.HookCommand(layout.StatusLine)+"; "), `"`))

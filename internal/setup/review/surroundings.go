@@ -1,6 +1,7 @@
 package review
 
 import (
+	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -30,7 +31,7 @@ func (r *review) surroundings() {
 		r.say("warning", "%s is on in %s, so the rules of --allow are void, and Claude still asks", s.RulesVoid.Name, s.RulesVoid.Place)
 	}
 	if !safefile.Same(s.ClientsDir(), s.ClaudeDir) {
-		r.say("note", "Claude Code uses this folder only when it is started with CLAUDE_CONFIG_DIR=%s", s.ShellWord(s.ClaudeDir))
+		r.otherClaudeFolder()
 	}
 	if s.Plugin.IsOn() {
 		r.say("warning", "the Python plugin is enabled in %s and has its own hook and skill, so a nudge may arrive twice, or be stored "+
@@ -47,6 +48,16 @@ func (r *review) surroundings() {
 	}
 }
 
+func (r *review) otherClaudeFolder() {
+	ours, clients := r.s.ShellWord(r.s.ClaudeDir), r.s.ShellWord(r.s.ClientsDir())
+	if os.Getenv("CLAUDE_CONFIG_DIR") == "" {
+		r.say("note", "Claude Code uses this folder only when it is started with CLAUDE_CONFIG_DIR=%s", ours)
+		return
+	}
+	r.say("warning", "CLAUDE_CONFIG_DIR has Claude Code use %s here, not %s. Install there, or add --verify if you have:", clients, ours)
+	r.list(r.s.ShellWord(r.s.InSkill(layout.KeptInstaller)) + " --claude-dir " + clients)
+}
+
 func (r *review) sandbox() {
 	var missing []string
 	for _, word := range append(r.s.Spellings("add_alert"), r.s.Spellings("ack_alert")...) {
@@ -55,8 +66,8 @@ func (r *review) sandbox() {
 		}
 	}
 	if len(missing) > 0 {
-		r.say("warning", "the Bash sandbox is on in %s, and keeps Claude from setting or dismissing nudges; add to sandbox.excludedCommands: %s",
-			r.s.Sandbox.Place, strings.Join(missing, ", "))
+		r.say("warning", "the Bash sandbox is on in %s, and keeps Claude from setting or dismissing nudges; in %s, add to sandbox.excludedCommands: %s",
+			r.s.Sandbox.Place, r.s.ShellWord(r.s.SettingsFile()), strings.Join(missing, ", "))
 	}
 }
 

@@ -19,14 +19,14 @@ func CanRun(path string) error { return syscall.Access(path, 1) }
 // Remove removes a file.
 func Remove(path string) error { return os.Remove(path) }
 
-// IsRoots reports whether root owns path.
-func IsRoots(path string) bool { return isOwnedBy(0, path) }
+// IsRoots reports whether root owns what path leads to.
+func IsRoots(path string) bool { return isOwnedBy(0, Resolve(path)) }
 
-// IsUsers reports whether this user owns path.
+// IsUsers reports whether this user owns path itself, even if that is a link.
 func IsUsers(path string) bool { return isOwnedBy(os.Getuid(), path) }
 
 func isOwnedBy(uid int, path string) bool {
-	info, err := os.Stat(path)
+	info, err := os.Lstat(path)
 	return err == nil && int(info.Sys().(*syscall.Stat_t).Uid) == uid
 }
 

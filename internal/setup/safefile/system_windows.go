@@ -35,9 +35,11 @@ func Remove(path string) error {
 	return err
 }
 
-// IsRoots and IsUsers are false, and adoptOwner has nothing to do, because files here inherit their folder's rights.
-func IsRoots(string) bool { return false }
+// IsUsers is false, because it decides whether Claude Code reads the settings at a repository's root, and here it never does.
 func IsUsers(string) bool { return false }
+
+// IsRoots is false, and adoptOwner has nothing to do, because files here inherit their folder's rights.
+func IsRoots(string) bool { return false }
 
 func adoptOwner(path, model string) {}
 

@@ -3,7 +3,7 @@ package survey
 import (
 	"os"
 	"path/filepath"
-	"regexp"
+	"strings"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
 )
@@ -14,14 +14,18 @@ func projectFiles(home string) []string {
 	files := []string{filepath.Join(dir, ".claude/settings.json"), filepath.Join(dir, ".claude/settings.local.json")}
 	root := repositoryRoot(safefile.Resolve(dir), home)
 	// It passes over a root that is another user's or the home, and any on Windows.
-	if safefile.IsUsers(root) && !safefile.Same(root, dir) && !safefile.Same(root, home) {
+	if isUsersRepository(root) && !safefile.Same(root, dir) && !safefile.Same(root, home) {
 		files = append(files, filepath.Join(root, ".claude/settings.local.json"))
 	}
 	return files
 }
 
-// A worktree's .git is a file that names a folder in its repository.
-var worktreeLink = regexp.MustCompile(`^gitdir: (.*)/worktrees/[^/]+$`)
+// isUsersRepository reports whether this user owns root, its .git, and any .claude in it.
+func isUsersRepository(root string) bool {
+	claude := filepath.Join(root, ".claude")
+	return safefile.IsUsers(root) && safefile.IsUsers(filepath.Join(root, ".git")) &&
+		(safefile.IsUsers(claude) || !safefile.Exists(claude))
+}
 
 // repositoryRoot returns the main checkout of the git repository around dir, or "". Like Claude Code, it needs no git.
 func repositoryRoot(dir, home string) string {
@@ -31,15 +35,25 @@ func repositoryRoot(dir, home string) string {
 		}
 		dir = filepath.Dir(dir)
 	}
-	text, _ := os.ReadFile(filepath.Join(dir, ".git"))
-	link := worktreeLink.FindStringSubmatch(string(text))
-	switch {
-	case link == nil:
+	// A worktree's .git names REPOSITORY/worktrees/NAME, whose gitdir names that .git in turn, unless it was moved or copied.
+	record := pathIn(filepath.Join(dir, ".git"))
+	recordedCheckout := filepath.Dir(pathIn(filepath.Join(record, "gitdir")))
+	if filepath.Base(filepath.Dir(record)) != "worktrees" || !safefile.Same(recordedCheckout, dir) {
 		return dir
-	case filepath.Base(link[1]) != ".git": // A bare repository has no checkout.
-		return ""
-	case filepath.IsAbs(link[1]):
-		return filepath.Dir(link[1])
 	}
-	return filepath.Join(dir, link[1], "..")
+	repository := filepath.Join(record, "../..")
+	if filepath.Base(repository) != ".git" { // A bare repository has no checkout.
+		return ""
+	}
+	return safefile.Resolve(filepath.Dir(repository))
+}
+
+// pathIn returns the path that a file of git's names, or else the file's own folder.
+func pathIn(file string) string {
+	text, _ := os.ReadFile(file)
+	path := strings.TrimSpace(strings.TrimPrefix(string(text), "gitdir: "))
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(file), path)
 }

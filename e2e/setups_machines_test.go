@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -30,6 +31,14 @@ func (h *home) whileUnreadable(path string, try func()) {
 	try()
 	check(h.T, os.Chmod(path, 0o600))
 	equal(h.T, path, read(h.T, path), before)
+}
+
+// lock makes a file immutable until the test ends, as Linux or a Mac does it.
+func (h *home) lock(path string) {
+	if exec.Command("sh", "-c", `chattr +i "$0" || chflags uchg "$0"`, path).Run() != nil {
+		h.Skip("may not lock a file here")
+	}
+	h.Cleanup(func() { succeed(h.T, exec.Command("sh", "-c", `chattr -i "$0" || chflags nouchg "$0"`, path)) })
 }
 
 // keeps wants a sound command left as it is by an install, accepted by verify, and removed by an uninstall.
@@ -170,6 +179,22 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.withNewerSkillDoc()
 			h.withMounts(`doc=~/.claude/` + skillPath + `/SKILL.md; mount --bind -o ro "$doc" "$doc"`)
 			failsWith(t, h.unchanged("--allow"), "SKILL.md: read-only file system; nothing was changed")
+		},
+		"a file is locked": func(t *testing.T, h *home) {
+			h.install()
+			h.withNewerSkillDoc()
+			h.lock(h.skill("SKILL.md"))
+			const cause = "SKILL.md: operation not permitted, so it may be locked; "
+			failsWith(t, h.unchanged("--uninstall"), cause+"nothing was removed")
+			failsWith(t, h.unchanged("--allow"), cause+"nothing was changed")
+		},
+		"a program is a link into a read-only folder": func(t *testing.T, h *home) {
+			h.install()
+			target := h.moveToDotfiles("scripts/add_alert")
+			h.withMounts(`mount --bind -o ro "$HOME/dotfiles" "$HOME/dotfiles"`)
+			h.install("--uninstall")
+			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+			equal(t, "what the link led to is left", exists(target), true)
 		},
 		"the skills folder is read-only": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills")

@@ -82,8 +82,12 @@ func MakeDir(dir string) error {
 
 // CanReplace returns why path cannot be replaced or removed, as far as can be told without trying.
 func CanReplace(path string) error {
-	if err := CanWrite(path); errors.Is(err, syscall.EROFS) && !IsLink(path) { // A file can be a mount of its own.
+	switch err := CanWrite(path); {
+	case IsLink(path): // Only the link would go, whatever it leads to.
+	case errors.Is(err, syscall.EROFS): // A file can be a mount of its own.
 		return naming(path, err)
+	case errors.Is(err, syscall.EPERM): // A mode, which a rename gets round, gives EACCES.
+		return naming(path, fmt.Errorf("%v, so it may be locked", err))
 	}
 	return naming(path, CanWrite(Nearest(filepath.Dir(path))))
 }

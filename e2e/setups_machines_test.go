@@ -71,7 +71,7 @@ func interrupted(signal syscall.Signal, scratchFolders int) setup {
 		h.install("--version")
 		equal(t, "scratch folders after --help and --version", len(list(t, tmp)), scratchFolders)
 
-		for _, name := range []string{"scripts/.check_alerts.new-1234567890", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-1987654321"} {
+		for _, name := range []string{"scripts/.check_alerts.new-1234567890-7", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-1987654321-7"} {
 			write(t, h.skill(name), "half")
 		}
 		theirs := []string{"clayworks-lite-nudge.tmp-notes", "nudge-scratch-20300601"}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -19,13 +21,16 @@ func tempPrefix(path string) string {
 // TempPattern puts this process's id in a temporary name, which lets Sweep tell a leftover.
 func TempPattern(prefix string) string { return fmt.Sprintf("%s%d-*", prefix, os.Getpid()) }
 
-// Sweep removes what runs that were killed left in dir: a name of prefix and then the id of no process.
+// afterPrefix matches the rest of a temporary name of ours, and not a date such as 20300601 or 2030-06-01.
+var afterPrefix = regexp.MustCompile(`^(\d+)-[^-]+$`)
+
+// Sweep removes what runs that were killed left in dir: a temporary name with the id of no process.
 func Sweep(dir, prefix string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if rest, ok := strings.CutPrefix(entry.Name(), prefix); ok {
-			var pid int
-			if _, err := fmt.Sscanf(rest, "%d", &pid); err == nil && !isRunning(pid) {
+		rest, hasPrefix := strings.CutPrefix(entry.Name(), prefix)
+		if m := afterPrefix.FindStringSubmatch(rest); hasPrefix && m != nil {
+			if pid, err := strconv.ParseInt(m[1], 10, 32); err == nil && !isRunning(int(pid)) {
 				os.RemoveAll(filepath.Join(dir, entry.Name()))
 			}
 		}

@@ -46,7 +46,8 @@ can_look() {
   done
 }
 
-# has_no_trace succeeds if no installer could find anything of ours in $claude_dir.
+# has_no_trace succeeds if $claude_dir has none of the usual signs of an install. It is a shortcut
+# that spares a build, and misses some things that the installer finds, such as a project's hook.
 has_no_trace() {
   for file in .setup scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
     [ ! -e "$installed/$file" ] || return 1

@@ -40,6 +40,12 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 			equal(t, "status", got.Status, 1)
 			contains(t, got.Stderr, "unknown option")
 		},
+		"where the shortcut cannot look, the installer does": func(t *testing.T, h *home) {
+			h.sh("mkdir .claude && ln -s ../dotfiles/settings.json .claude")
+			contains(t, h.fromSource(source(t)).install("--uninstall"), "not installed in "+h.claudeDir)
+			h.withOnlyTools()
+			failsWith(t, h.unchanged("--uninstall"), "cannot read "+h.settings())
+		},
 		"invalid settings that name the skill may hold our hook": func(t *testing.T, h *home) {
 			h.writeHooks(ourHook)
 			write(t, h.settings(), read(t, h.settings())+",")

@@ -8,7 +8,7 @@ import (
 )
 
 // One release for each layout of the installed folder, and the last. A new release takes the last one's place.
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "9c6743f"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "901463a"
 
 var releases = map[string]func(testing.TB) release{
 	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),

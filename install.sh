@@ -52,7 +52,9 @@ has_no_trace() {
   for file in .setup scripts/add_alert scripts/ack_alert scripts/check_alerts scripts/status_line scripts/ringer_nudge; do
     [ ! -e "$installed/$file" ] || return 1
   done
-  for leftover in "$installed"/.*.new-* "$installed"/scripts/.*.new-*; do [ ! -e "$leftover" ] || return 1; done
+  for leftover in "$installed"/.*."$skill".tmp-* "$installed"/scripts/.*."$skill".tmp-*; do
+    [ ! -e "$leftover" ] || return 1
+  done
   case $(cat "$claude_dir/settings.json" 2>/dev/null) in *$skill*) return 1 ;; esac
   [ ! -e "$installed/internal/setup" ] || return 0 # A checkout or an archive keeps the next two.
   [ ! -e "$installed/.SKILL.template" ] || return 1

@@ -33,8 +33,9 @@ func TestNotInstalledIsOneLine(t *testing.T) {
 			saysSo(h)
 			contains(t, h.fromSource(source(t)).unchanged("--verify").Stderr, "not installed in "+h.claudeDir)
 		},
-		"an empty .gitignore": everyWay(func(h *home) { write(h.T, h.skill(".gitignore"), "") }),
-		"only a checkout":     everyWay(func(h *home) { copyTree(h.T, source(h.T), h.skill("")) }),
+		"an empty .gitignore":   everyWay(func(h *home) { write(h.T, h.skill(".gitignore"), "") }),
+		"a draft of the user's": everyWay(func(h *home) { write(h.T, h.skill(".SKILL.md.new-20300601-0930"), "mine") }),
+		"only a checkout":       everyWay(func(h *home) { copyTree(h.T, source(h.T), h.skill("")) }),
 		"a mistyped option is still refused": func(t *testing.T, h *home) {
 			got := h.fromSource(source(t)).unchanged("--uninstall", "--dryrun")
 			equal(t, "status", got.Status, 1)
@@ -92,7 +93,7 @@ func TestUninstallFindsWhatIsLeft(t *testing.T) {
 	}
 	sweeps := func(name string) setup {
 		return func(t *testing.T, h *home) {
-			write(t, h.skill(name+".new-2147483000-1"), "half")
+			write(t, h.skill(name+leftByADeadRun), "half")
 			h.needsTheInstaller()
 			equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
 			h.install("--uninstall")

@@ -86,17 +86,6 @@ func TestOnlyOurOwnFilesChange(t *testing.T) {
 			h.install("--uninstall")
 			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{edited})
 		},
-		"files named like our leftovers": func(t *testing.T, h *home) {
-			// The first release wrote only a number after new-, as a user might.
-			endings := []string{"20300601", "20300601.old", "20300601-", "2030-06-01", "20300601-09-30", "203006010930-1", "+20300601-1"}
-			for _, ending := range endings {
-				write(t, filepath.Join(h.claudeDir, ".settings.json.new-"+ending), "mine")
-			}
-			contains(t, h.unchanged("--uninstall").Stdout, "not installed")
-			h.install()
-			h.install("--uninstall")
-			equal(t, "files left", strings.Count(h.sh("ls -A .claude"), ".settings.json.new-"), len(endings))
-		},
 		"the skill's folder is a link": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills dotfiles/nudge && ln -s ../../dotfiles/nudge .claude/" + skillPath)
 			h.install()

@@ -71,8 +71,8 @@ func interrupted(signal syscall.Signal, scratchFolders int) setup {
 		h.install("--version")
 		equal(t, "scratch folders after --help and --version", len(list(t, tmp)), scratchFolders)
 
-		for _, name := range []string{"scripts/.check_alerts.new-1234567890-7", "scripts/.ack_alert.new-2147483000-1", "../../.settings.json.new-1987654321-7"} {
-			write(t, h.skill(name), "half")
+		for _, name := range []string{"scripts/.check_alerts", "scripts/.ack_alert", "../../.settings.json"} {
+			write(t, h.skill(name+leftByADeadRun), "half")
 		}
 		theirs := []string{"clayworks-lite-nudge.tmp-notes", "nudge-scratch-20300601"}
 		for _, name := range theirs {
@@ -81,7 +81,7 @@ func interrupted(signal syscall.Signal, scratchFolders int) setup {
 		h.withClaude("exit 1")
 		h.install()
 		equal(t, "what is left in TMPDIR", list(t, tmp), theirs)
-		equal(t, "leftovers", h.sh(`find . -name '*.new-*'`), "")
+		equal(t, "leftovers", h.leftovers(), "")
 	}
 }
 

@@ -66,7 +66,7 @@ func TestAnotherWriterLosesNothing(t *testing.T) {
 			write(t, h.settings(), original)
 			trace := h.traced("/sync|open|rename", h.installer)
 			end := regexp.MustCompile(`rename\w*\(.*/settings\.json"`).FindStringIndex(trace)[0]
-			_, sinceMade, _ := strings.Cut(trace[strings.LastIndex(trace[:end], ".settings.json.new-"):end], "\n")
+			_, sinceMade, _ := strings.Cut(trace[strings.LastIndex(trace[:end], ".settings.json"+tempMark):end], "\n")
 			equal(t, "calls in "+sinceMade, submatches(`(fsync|open)\w*\(`, sinceMade), []string{"fsync", "open"})
 		},
 		"a bind-mounted file on a full disk": func(t *testing.T, h *home) {

@@ -9,19 +9,19 @@ import (
 	"strings"
 )
 
-// ScratchPrefix starts the name of each scratch folder, install.sh's too.
+// ScratchPrefix shows a temporary name to be ours. It starts that of each scratch folder, install.sh's too.
 const ScratchPrefix = "clayworks-lite-nudge.tmp-"
 
 // tempPrefix is the same for a file and its backups, whose own names never come again.
 func tempPrefix(path string) string {
 	name, _, _ := strings.Cut(filepath.Base(path), ".bak-")
-	return "." + name + ".new-"
+	return "." + name + "." + ScratchPrefix
 }
 
 // TempPattern puts this process's id in a temporary name, which lets Sweep tell a leftover.
 func TempPattern(prefix string) string { return fmt.Sprintf("%s%d-*", prefix, os.Getpid()) }
 
-// afterPrefix matches the rest of a temporary name of ours, and not a date such as 20300601 or 2030-06-01.
+// afterPrefix matches the rest of a temporary name: a process id, and one more part.
 var afterPrefix = regexp.MustCompile(`^(\d+)-[^-]+$`)
 
 // Sweep removes what runs that were killed left in dir: a temporary name with the id of no process.

@@ -1,0 +1,57 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+const (
+	tempMark       = ".clayworks-lite-nudge.tmp-"
+	leftByADeadRun = tempMark + "2147483000-1" // No system has a process with that id.
+)
+
+func (h *home) leftovers() string { return h.sh("find . -name '*" + tempMark + "*'") }
+
+func TestTheSweepTakesOnlyOurLeftovers(t *testing.T) {
+	spares := func(names ...string) setup {
+		return func(t *testing.T, h *home) {
+			for _, name := range names {
+				write(t, filepath.Join(h.claudeDir, name), "keep")
+			}
+			contains(t, h.unchanged("--uninstall").Stdout, "not installed")
+			h.install()
+			h.install("--uninstall")
+			for _, name := range names {
+				equal(t, name, read(t, filepath.Join(h.claudeDir, name)), "keep")
+			}
+		}
+	}
+	const ours = ".settings.json" + tempMark
+	trySetups(t, map[string]setup{
+		"the user's file":          spares(".settings.json.new-20300601-0930"),
+		"the user's folder":        spares(".settings.json.new-20300601-old/notes"),
+		"our name with a date":     spares(ours+"20300601", ours+"2030-06-01", ours+"203006010930-1"),
+		"a run that is still busy": spares(fmt.Sprintf("%s%d-1", ours, os.Getpid())),
+	})
+}
+
+func TestTheNextInstallSweepsUpAfterAKilledOne(t *testing.T) {
+	needStrace(t)
+	killedBeforeRenaming := func(name string) setup {
+		return func(t *testing.T, h *home) {
+			path := filepath.Join(h.claudeDir, name)
+			run(t, h.command("strace", "-f", "-P", path, "-e", "inject=/rename:error=EIO:signal=KILL", h.installer))
+			contains(t, h.leftovers(), "/."+filepath.Base(path)+tempMark)
+			h.install()
+			equal(t, "leftovers", h.leftovers(), "")
+			h.nudgeFires()
+		}
+	}
+	trySetups(t, map[string]setup{
+		"the settings": killedBeforeRenaming("settings.json"),
+		"a program":    killedBeforeRenaming(skillPath + "/scripts/add_alert"),
+		"SKILL.md":     killedBeforeRenaming(skillPath + "/SKILL.md"),
+	})
+}

@@ -104,7 +104,20 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 							contains(t, read(t, h.settings()), `"Bash(`+command+` *)"`)
 						}
 						contains(t, read(t, h.settings()), inWork("Bash("+tildeScripts+"/add_alert *)"))
+						equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
 					})(t, h)
+				},
+				"in a folder that needs quotes, only an edited SKILL.md is backed up": func(t *testing.T, h *home) {
+					h.claudeDir = filepath.Join(h.dir, `it's "my" $dir`)
+					h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
+					h.installRelease(commit)
+					edited := read(t, h.skill("SKILL.md")) + "My own rule.\n"
+					h.install()
+					h.install("--uninstall")
+					h.installRelease(commit)
+					write(t, h.skill("SKILL.md"), edited)
+					h.install()
+					equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), []string{edited})
 				},
 				"upgraded, in the real client": then(func(t *testing.T, h *home) {
 					h.withRealClient()

@@ -13,6 +13,7 @@ import (
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
+	"clayworks-lite-nudge/internal/shell"
 )
 
 const (
@@ -101,10 +102,23 @@ func (p *plan) removeSkillDoc() {
 func (p *plan) isUnedited(doc string) bool {
 	template, err := os.ReadFile(p.s.InSkill(layout.KeptTemplate))
 	if err != nil {
-		return fmt.Sprintf("%x", sha256.Sum256([]byte(doc))) == firstSkillDoc
+		return isFirstSkillDoc(p.s.Layout, doc)
 	}
 	// The second release wrote no shell advice.
 	return strings.ReplaceAll(doc, layout.ShellAdvice, "") == skillDoc(p.s.Layout, template)
+}
+
+// isFirstSkillDoc first puts back the default paths, which the first release wrote in full for any other Claude folder.
+func isFirstSkillDoc(l layout.Layout, doc string) bool {
+	hook := jsontree.Quote(shell.Quote(l.InScripts("check_alerts")))
+	template := strings.NewReplacer(
+		hook, jsontree.Quote(defaultScripts+"check_alerts"),
+		shell.Quote(l.InScripts("add_alert")), defaultScripts+"add_alert",
+		shell.Quote(l.InScripts("ack_alert")), defaultScripts+"ack_alert",
+		shell.Quote(l.Database()), defaultScripts+"alerts.db",
+		shell.Quote(l.SettingsFile()), "~/.claude/settings.json",
+	).Replace(doc)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(template))) == firstSkillDoc
 }
 
 func (p *plan) backUp(path, content string) {

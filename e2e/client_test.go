@@ -108,6 +108,7 @@ func TestAllowLetsTheRealClientWorkUnasked(t *testing.T) {
 			lacks(t, h.prompt(session...), results...)
 			h.install("--allow")
 			contains(t, h.prompt(session...), append(results, "year=20")...)
+			lacks(t, h.prompt(h.skillsVerify()), "Checked: ")
 			const wipe = "DELETE FROM alerts"
 			h.prompt(view+" '"+wipe+"'", strings.TrimSuffix(view, `"`)+"; "+wipe+`"`, strings.Split(view, `"SELECT`)[0]+`"`+wipe+`"`)
 			equal(t, "rows after other SQL", h.scripts().column(`SELECT id FROM alerts`), []string{"1", "2"})

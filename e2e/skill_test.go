@@ -6,6 +6,11 @@ import (
 	"testing"
 )
 
+// skillsVerify returns the command that the installed SKILL.md gives for a nudge that never came.
+func (h *home) skillsVerify() string {
+	return found(h.T, "`([^`]* --verify)`", read(h.T, h.skill("SKILL.md")))
+}
+
 func TestSkillDocIsTrue(t *testing.T) {
 	need(t, "sqlite3")
 	for _, dir := range []string{".claude", `it's "my" $dir`} {
@@ -34,17 +39,24 @@ func TestSkillDocIsTrue(t *testing.T) {
 			}
 			equal(t, "schema", blocks("sql"), h.scripts().column(`SELECT sql FROM sqlite_master WHERE name = 'alerts'`))
 			equal(t, "hook", decodeSettings(t, blocks("json")[0]), decodeSettings(t, read(t, h.settings())))
+
+			contains(t, h.sh(h.skillsVerify()), "No check failed")
+			h.inProject("settings.json", disable)
+			got := run(t, h.command("/bin/sh", "-c", h.skillsVerify()))
+			equal(t, "status where hooks are off", got.Status, 1)
+			contains(t, lastLine(got.Stdout), "disableAllHooks is on in "+h.workingDir, "until it is turned off")
 		})
 	}
 }
 
 func TestSkillFrontmatterAndSize(t *testing.T) {
-	if size := len(read(t, "../SKILL.md")); size >= 4600 {
+	if size := len(read(t, "../SKILL.md")); size > 5100 {
 		t.Errorf("%d bytes go into the model's context", size)
 	}
 	// A colon or hash in a plain YAML value would break or cut it.
 	description := submatches(`^---\nname: clayworks-lite-nudge\ndescription: ([^:#\n]+)\n---\n`, read(t, "../SKILL.md"))
 	if len(description) != 1 || len(description[0]) > 1536 {
-		t.Errorf("want a name, and a description of at most 1,536 characters; got %q", description)
+		t.Fatalf("want a name, and a description of at most 1,536 characters; got %q", description)
 	}
+	contains(t, description[0], "never came")
 }

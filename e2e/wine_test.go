@@ -130,6 +130,7 @@ func TestWindowsUnderWine(t *testing.T) {
 		equal(t, "status after a crash", h.inGitBash("export GOMEMLIMIT=1G; "+hook).Status, 1)
 		dismiss := found(t, `Dismiss with: (.*) <id>`, h.inGitBash(hook).Stdout)
 		equal(t, "dismissal", h.inGitBash(dismiss+" 1").Stdout, "Alert 1 acknowledged\n")
+		equal(t, "SKILL.md's verify", h.skillsVerify(), shell.Quote("Z:"+h.skill(".setup.exe"))+" --verify")
 		h.installer = h.skill(".setup.exe")
 		h.verifies(0, "version    clayworks-lite-nudge", "is sound", "self-test: added")
 		h.install("--uninstall")

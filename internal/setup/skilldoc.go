@@ -18,7 +18,8 @@ import (
 
 const (
 	// A template is SKILL.md with the paths of the default Claude folder.
-	defaultScripts = "~/.claude/skills/" + layout.Skill + "/scripts/"
+	defaultSkill   = "~/.claude/skills/" + layout.Skill + "/"
+	defaultScripts = defaultSkill + "scripts/"
 
 	// The SHA-256 of SKILL.md in the first release, which kept no template to compare with.
 	firstSkillDoc = "b5bfd45f0442863a770e0f8dcf2410caea1afc98ceeaa197caee3b30e350ea8a"
@@ -47,6 +48,7 @@ func skillDoc(l layout.Layout, template []byte) string {
 	swaps := []string{
 		jsontree.Quote(defaultScripts + layout.PromptHook.Program), jsontree.Quote(l.HookCommand(layout.PromptHook)),
 		defaultScripts + "alerts.db", l.ShellWord(l.Database()),
+		defaultSkill + ".setup", l.ShellWord(l.InSkill(layout.KeptInstaller)),
 		"~/.claude/settings.json", l.ShellWord(l.SettingsFile()),
 	}
 	for _, name := range layout.Programs {

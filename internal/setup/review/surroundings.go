@@ -20,7 +20,7 @@ func (r *review) surroundings() {
 		r.say("ok", "looked in %s for project settings; those of other projects were not read", s.ShellWord(dir))
 	}
 	for _, off := range s.HooksOff {
-		r.fail("%s is on in %s, so no nudge fires", off.Name, off.Place)
+		r.fail("%s is on in %s, so no nudge fires until it is turned off", off.Name, off.Place)
 	}
 	if len(s.HooksOff) == 0 {
 		r.say("ok", "hooks are not disabled by a known switch; a policy from a server, MDM or the registry cannot be seen")

@@ -32,8 +32,9 @@ func TestTheSweepTakesOnlyOurLeftovers(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"the user's file":          spares(".settings.json.new-20300601-0930"),
 		"the user's folder":        spares(".settings.json.new-20300601-old/notes"),
-		"our name with a date":     spares(ours+"20300601", ours+"2030-06-01", ours+"203006010930-1"),
 		"a run that is still busy": spares(fmt.Sprintf("%s%d-1", ours, os.Getpid())),
+		"our name with a date": spares(ours+"20300601", ours+"20300601.old", ours+"20300601-", ours+"2030-06-01",
+			ours+"20300601-09-30", ours+"203006010930-1", ours+"+20300601-1"),
 	})
 }
 

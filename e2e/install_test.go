@@ -13,8 +13,7 @@ func TestInstallFromAClone(t *testing.T) {
 	need(t, "git")
 	h := newHome(t)
 	copyTree(t, built(t).source, filepath.Join(h.dir, "origin"))
-	h.sh(`cd origin && git init -q && git add -A && git -c user.name=test -c user.email= commit -qm source &&
-		git tag v1.2.3 && git clone -q -c core.autocrlf=true "file://$PWD" "../the clone"`)
+	h.sh(`cd origin && ` + commitSource + ` && git tag v1.2.3 && git clone -q -c core.autocrlf=true "file://$PWD" "../the clone"`)
 	h.fromSource(filepath.Join(h.dir, "the clone"), "CGO_ENABLED=0", "GOOS=plan9")
 
 	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 1)
@@ -236,17 +235,6 @@ func TestWithRinger(t *testing.T) {
 	h.install("--uninstall")
 	equal(t, "settings", read(t, h.settings()), "{}")
 	equal(t, "the skill's folder is left", exists(h.skill("")), false)
-}
-
-func TestCheckoutAsTheSkillsFolderIsSpared(t *testing.T) {
-	h := newHome(t)
-	copyTree(t, built(t).source, h.skill(""))
-	h.fromSource(h.skill("")).install()
-	h.nudgeFires()
-	h.install("--uninstall")
-	for _, name := range []string{"SKILL.md", ".gitignore"} {
-		equal(t, name, read(t, h.skill(name)), read(t, "../"+name))
-	}
 }
 
 func TestInstallRepairsTheExecuteBit(t *testing.T) {

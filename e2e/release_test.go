@@ -8,7 +8,7 @@ import (
 )
 
 // One release for each layout of the installed folder, and the last. A new release takes the last one's place.
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "901463a"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "9f59afa"
 
 var releases = map[string]func(testing.TB) release{
 	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),
@@ -93,6 +93,10 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					h.install()
 					h.fromSource(released(t, commit).source).verifies(0, "No check failed")
 					contains(t, h.unchanged("--uninstall", "--dry-run").Stdout, "Dry run")
+				}),
+				"upgraded, and then tidied by git": then(func(t *testing.T, h *home) {
+					h.install()
+					h.outlastsGitsTidying()
 				}),
 				"upgraded in another folder under HOME": func(t *testing.T, h *home) {
 					h.claudeDir = filepath.Join(h.dir, ".claude-work")

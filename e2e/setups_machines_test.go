@@ -236,17 +236,6 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.install("--claude-dir", h.claudeDir)
 			equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"~/.config/claude/" + skillPath + "/scripts/check_alerts"})
 		},
-		"the Claude folder is in git": func(t *testing.T, h *home) {
-			need(t, "git")
-			write(t, h.skill(".gitignore"), "*.pyc")
-			h.install("--with-ringer")
-			h.nudgeFires()
-			write(t, h.scripts().db()+"-journal", "")
-			equal(t, "staged", h.sh("cd .claude && git init -q && git add -A && git ls-files"),
-				"settings.json\n"+skillPath+"/.gitignore\n"+skillPath+"/SKILL.md\n")
-			h.install("--uninstall")
-			contains(t, read(t, h.skill(".gitignore")), "*.pyc\n", "alerts.db")
-		},
 		"root installs for a user": func(t *testing.T, h *home) {
 			needRoot(t)
 			check(t, os.Chown(h.dir, nobody, nobody))

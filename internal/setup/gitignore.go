@@ -9,8 +9,9 @@ import (
 )
 
 // People keep their Claude folder in git, where private alerts and one system's programs do not belong.
+// The file ignores itself, or git clean and git stash -u would take it, and bare the rest.
 var ignored = []string{
-	"/.setup*", "/.SKILL.template", "/scripts/alerts.db*", "/scripts/*.exe",
+	"/.gitignore", "/.setup*", "/.SKILL.template", "/scripts/alerts.db*", "/scripts/*.exe",
 	"/scripts/add_alert", "/scripts/ack_alert", "/scripts/check_alerts", "/scripts/ringer_nudge", "/scripts/status_line",
 }
 

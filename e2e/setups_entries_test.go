@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -48,14 +47,7 @@ func leavesInDoubt(theirs string) setup {
 // sharingSettings returns a second Claude folder whose settings.json is a link to the first's.
 func (h *home) sharingSettings() *home {
 	h.sh("mkdir -p .claude .claude-work && ln -s ../.claude/settings.json .claude-work")
-	work := *h
-	work.claudeDir = filepath.Join(h.dir, ".claude-work")
-	work.env = append([]string{"CLAUDE_CONFIG_DIR=" + work.claudeDir}, h.env...)
-	return &work
-}
-
-func inWork(command string) string {
-	return strings.ReplaceAll(command, "~/.claude/", "~/.claude-work/")
+	return h.inSecondFolder()
 }
 
 func TestOnlyOurOwnEntriesChange(t *testing.T) {

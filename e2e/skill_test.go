@@ -40,6 +40,8 @@ func TestSkillDocIsTrue(t *testing.T) {
 			equal(t, "schema", blocks("sql"), h.scripts().column(`SELECT sql FROM sqlite_master WHERE name = 'alerts'`))
 			equal(t, "hook", decodeSettings(t, blocks("json")[0]), decodeSettings(t, read(t, h.settings())))
 
+			contains(t, found(t, `(?s)## When one fires(.*?)\n## `, doc), "the `Dismiss with` command", "same ids")
+
 			contains(t, h.sh(h.skillsVerify()), "No check failed")
 			h.inProject("settings.json", disable)
 			got := run(t, h.command("/bin/sh", "-c", h.skillsVerify()))
@@ -50,7 +52,7 @@ func TestSkillDocIsTrue(t *testing.T) {
 }
 
 func TestSkillFrontmatterAndSize(t *testing.T) {
-	if size := len(read(t, "../SKILL.md")); size > 5100 {
+	if size := len(read(t, "../SKILL.md")); size > 5150 {
 		t.Errorf("%d bytes go into the model's context", size)
 	}
 	// A colon or hash in a plain YAML value would break or cut it.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,13 +29,16 @@ func (r *review) hook(h layout.Hook, required bool) {
 		if e.Hook != h || e.Fault == "" && slices.Contains(working, e.Command) { // Claude Code runs equal commands once.
 			continue
 		}
-		about := h.Title + " " + layout.Abridged(e.Command)
+		about := h.Title + " " + layout.Abridged(e.Command) + " in " + r.s.ShellWord(e.File)
 		switch blocks := whyItBlocks(e); {
 		case h.Event == settings.StatusLine && e.Scope != survey.User: // statusLine names any that overrides the user's.
 		case blocks != "":
-			r.fail("%s in %s can block Claude, because %s; correct or remove it", about, r.s.ShellWord(e.File), blocks)
+			r.fail("%s can block Claude, because %s; correct or remove it", about, blocks)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "" && h.Event == settings.StatusLine:
 			r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
+		case e.Kind == survey.AnotherInstalls && e.Scope == survey.User:
+			// A project's entry gets no cure: run from the home, the project's settings are those of ~/.claude.
+			r.say("warning", "%s is another install's, so it was left alone: %s; %s", about, cmp.Or(e.Fault, "a nudge may arrive twice"), cureFor(e))
 		case e.Kind == survey.AnotherInstalls && e.Fault == "":
 			r.say("warning", "%s is another install's, so it was left alone, but a nudge may arrive twice", about)
 		case e.Kind == survey.AnotherInstalls:
@@ -60,6 +64,15 @@ func (r *review) hook(h layout.Hook, required bool) {
 	if h == layout.PromptHook {
 		r.Wired = len(delivering) > 0
 	}
+}
+
+// cureFor leaves it to the user to delete another install's entry, since another folder or machine may need it.
+func cureFor(e survey.Entry) string {
+	const cure = "unless something else uses that settings file, delete the entry and install again"
+	if e.Event == settings.StatusLine {
+		return cure + " with --status-line"
+	}
+	return cure
 }
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.

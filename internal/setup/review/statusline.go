@@ -6,6 +6,7 @@ import (
 
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/setup/layout"
+	"clayworks-lite-nudge/internal/setup/safefile"
 	"clayworks-lite-nudge/internal/setup/survey"
 )
 
@@ -18,7 +19,7 @@ func (r *review) statusLine() {
 		r.say("skipped", "status line; with --status-line, a due nudge shows under the prompt")
 	case r.s.HasWorking(layout.StatusLine), r.s.HasWorking(layout.AwkStatusLine) && !r.WantsStatusLine:
 		r.statusLineWithNudges(line)
-	case line.Kind == survey.ThisInstalls: // Its fault is reported with the hooks.
+	case line.Kind == survey.ThisInstalls, line.Kind == survey.AnotherInstalls: // Its fault is reported with the hooks.
 	case r.WantsStatusLine:
 		r.statusLineWithoutNudges(line, "to do")
 	default:
@@ -27,7 +28,11 @@ func (r *review) statusLine() {
 }
 
 func (r *review) statusLineWithNudges(line survey.StatusLine) {
-	if line.DisplacedIn != "" {
+	switch {
+	case line.DisplacedIn == "":
+	case safefile.Same(line.DisplacedIn, r.s.WithHome("~/.claude/settings.json")): // That folder needs its own line.
+		r.say("note", "in a session that starts in the home, the status line of ~/.claude takes the place of this folder's")
+	default:
 		r.say("warning", "the status line in %s takes the place of the one that shows nudges", line.DisplacedIn)
 		r.advisePrefix("warning")
 	}

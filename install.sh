@@ -82,13 +82,6 @@ spare_a_build() {
       can_build && return
     fi
     exec "$installed/.setup" "$@"
-  elif [ -x "$installed/.setup" ] && ! can_build; then
-    # The first release's takes other arguments.
-    for arg; do
-      shift
-      [ "$arg" = "--$action" ] || set -- "$@" "$arg"
-    done
-    exec "$installed/.setup" --skill "$root/SKILL.md" "$@" --claude-dir "$claude_dir" "$action"
   elif ! can_look; then
     can_build || die "cannot read $nearest"
   elif has_no_trace; then

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -47,6 +48,27 @@ func (h *home) installRelease(commit string) {
 	succeed(h.T, h.command(filepath.Join(released(h.T, commit).unpacked, "install.sh"), options...))
 }
 
+// upgrades wants the old SKILL.md backed up only where no kept template shows it to be unedited.
+func (h *home) upgrades() (stdout string) {
+	h.Helper()
+	var want []string
+	if !exists(h.skill(".SKILL.template")) {
+		want = []string{read(h.T, h.skill("SKILL.md"))}
+	}
+	stdout = h.install()
+	equal(h.T, "backups of SKILL.md", backups(h.T, h.skill("SKILL.md")), want)
+	return stdout
+}
+
+func (h *home) uninstallsAllButTheAlert() {
+	h.Helper()
+	h.install("--uninstall")
+	equal(h.T, "settings", read(h.T, h.settings()), "{}\n")
+	equal(h.T, "the installer is left", exists(h.skill(".setup")), false)
+	equal(h.T, "scripts", list(h.T, h.skill("scripts")), []string{"alerts.db"})
+	equal(h.T, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
+}
+
 func TestInstallsOfEarlierReleases(t *testing.T) {
 	for commit := range releases {
 		then := func(try setup) setup {
@@ -54,11 +76,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 				h.installRelease(commit)
 				h.nudgeFires()
 				try(t, h)
-				h.install("--uninstall")
-				equal(t, "settings", read(t, h.settings()), "{}\n")
-				equal(t, "the installer is left", exists(h.skill(".setup")), false)
-				equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
-				equal(t, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
+				h.uninstallsAllButTheAlert()
 			}
 		}
 		t.Run(commit, func(t *testing.T) {
@@ -71,28 +89,16 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{inWork(ourHook)})
 					write(t, h.settings(), "{}\n")
 				}),
-				"from the source, without Go": then(func(t *testing.T, h *home) {
-					h.fromSource(source(t)).withOnlyTools("awk", "date")
-					h.verifies(0, "is sound, with 1 pending")
-					equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
-					equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
-				}),
 				"upgraded": then(func(t *testing.T, h *home) {
 					before := decodeSettings(t, read(t, h.settings()))
-					contains(t, h.install(), "Installed")
+					contains(t, h.upgrades(), "Installed")
 					after := decodeSettings(t, read(t, h.settings()))
 					equal(t, "hooks", after.Hooks, before.Hooks)
 					if commit != secondRelease { // Its awk status line is replaced.
 						equal(t, "status line", after.StatusLine, before.StatusLine)
 					}
 					equal(t, "rules", after.Permissions, before.Permissions)
-					equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
 					contains(t, h.sh(ourHook), "it fires")
-				}),
-				"upgraded, and then run by the old install.sh": then(func(t *testing.T, h *home) {
-					h.install()
-					h.fromSource(released(t, commit).source).verifies(0, "No check failed")
-					contains(t, h.unchanged("--uninstall", "--dry-run").Stdout, "Dry run")
 				}),
 				"upgraded, and then tidied by git": then(func(t *testing.T, h *home) {
 					h.install()
@@ -103,21 +109,20 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
 					then(func(t *testing.T, h *home) {
 						h.verifies(0)
-						h.install()
+						h.upgrades()
 						for _, command := range submatches(`(?m)^(\S+/a(?:dd|ck)_alert) `, read(t, h.skill("SKILL.md"))) {
 							contains(t, read(t, h.settings()), `"Bash(`+command+` *)"`)
 						}
 						contains(t, read(t, h.settings()), inWork("Bash("+tildeScripts+"/add_alert *)"))
-						equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), nil)
 					})(t, h)
 				},
-				"in a folder that needs quotes, only an edited SKILL.md is backed up": func(t *testing.T, h *home) {
+				"in a folder that needs quotes, an edited SKILL.md is backed up": func(t *testing.T, h *home) {
 					h.claudeDir = filepath.Join(h.dir, `it's "my" $dir`)
 					h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
 					h.installRelease(commit)
 					edited := read(t, h.skill("SKILL.md")) + "My own rule.\n"
-					h.install()
-					h.install("--uninstall")
+					h.upgrades()
+					check(t, os.RemoveAll(h.claudeDir))
 					h.installRelease(commit)
 					write(t, h.skill("SKILL.md"), edited)
 					h.install()
@@ -131,6 +136,46 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 			})
 		})
 	}
+}
+
+// Where it cannot build, today's install.sh runs the installed .setup. An earlier install.sh may do so too.
+func TestInstallShMeetsAnotherReleasesSetup(t *testing.T) {
+	for commit := range releases {
+		meets := func(refusal string, pair func(*home)) setup {
+			return func(t *testing.T, h *home) {
+				h.installRelease(commit)
+				h.nudgeFires()
+				pair(h)
+				if commit == firstRelease { // Its install.sh and .setup work only with each other.
+					failsWith(t, h.unchanged("--verify"), refusal)
+					failsWith(t, h.unchanged("--uninstall"), refusal)
+					return
+				}
+				h.verifies(0, "is sound, with 1 pending")
+				equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
+				equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
+				h.uninstallsAllButTheAlert()
+			}
+		}
+		t.Run(commit, func(t *testing.T) {
+			trySetups(t, map[string]setup{
+				"today's, without Go": meets("Go is missing", func(h *home) { h.fromSource(source(h.T)).withOnlyTools("awk", "date") }),
+				"the old one, after an upgrade": meets("unknown option '--skill'", func(h *home) {
+					h.install()
+					h.fromSource(released(h.T, commit).source)
+				}),
+			})
+		})
+	}
+}
+
+func TestTheFirstReleasesSkillDocWithAPathInFullIsBackedUp(t *testing.T) {
+	h := newHome(t)
+	h.installRelease(firstRelease)
+	edited := strings.Replace(read(t, h.skill("SKILL.md")), tildeScripts+"/add_alert", "'"+h.skill("scripts/add_alert")+"'", 1)
+	write(t, h.skill("SKILL.md"), edited)
+	h.install()
+	equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), []string{edited})
 }
 
 func TestLinksOfTheSecondRelease(t *testing.T) {

@@ -60,17 +60,29 @@ func TestDue(t *testing.T) {
 	}
 }
 
+func auditedPending(t *testing.T, s *Store) (pending []Alert) {
+	t.Helper()
+	rows, _, err := Audit(s.path, time.Second)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range rows {
+		if !row.Dismissed {
+			pending = append(pending, row.Alert)
+		}
+	}
+	return pending
+}
+
 func TestAckLeavesTheOthersPending(t *testing.T) {
-	dir := t.TempDir()
-	s := openIn(t, dir, sample...)
+	s := openIn(t, t.TempDir(), sample...)
 	for _, id := range []int64{1, 1, 6} {
 		if found, err := s.Ack(id); found != (id == 1) || err != nil {
 			t.Errorf("Ack(%d) = %v, %v", id, found, err)
 		}
 	}
-	pending, err := Inspect(dir, time.Second)
-	if diff := cmp.Diff(sample[1:], pending); diff != "" || err != nil {
-		t.Errorf("%v (-want +got):\n%s", err, diff)
+	if diff := cmp.Diff(sample[1:], auditedPending(t, s)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
@@ -125,8 +137,8 @@ func TestAddConfirmsOnlyWhatCanFireAndBeDismissed(t *testing.T) {
 		if diff := cmp.Diff(want, allDue(t, s)); diff != "" || errors.Is(err, errWouldNotFire) == c.works {
 			t.Errorf("%s: %v (-want +got):\n%s", c.columns, err, diff)
 		}
-		if pending, err := Inspect(s.Dir(), time.Second); !slices.Equal(pending, want) || err != nil {
-			t.Errorf("%s: Inspect = %v, %v", c.columns, pending, err)
+		if pending := auditedPending(t, s); !slices.Equal(pending, want) {
+			t.Errorf("%s: Audit finds %v pending", c.columns, pending)
 		}
 		if found, err := s.Ack(id); found != c.works || err != nil {
 			t.Errorf("%s: Ack = %v, %v", c.columns, found, err)
@@ -166,18 +178,18 @@ func TestNewFileBehindALinkIsPrivate(t *testing.T) {
 	}
 }
 
-func TestInspectWritesNothing(t *testing.T) {
+func TestAuditWritesNothing(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Inspect(dir, 0); err == nil || !strings.HasPrefix(err.Error(), Path(dir)) {
+	if _, _, err := Audit(Path(dir), 0); err == nil || !strings.HasPrefix(err.Error(), Path(dir)) {
 		t.Errorf("a missing file gave %v", err)
 	}
 	if _, err := os.Stat(Path(dir)); err == nil {
-		t.Fatal("Inspect created the file")
+		t.Fatal("Audit created the file")
 	}
 	if err := createPrivate(Path(dir)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Inspect(dir, 0); !errors.Is(err, ErrUnsettled) || !errors.Is(err, ErrNoTable) {
+	if _, _, err := Audit(Path(dir), 0); !errors.Is(err, ErrUnsettled) || !errors.Is(err, ErrNoTable) {
 		t.Errorf("an empty file gave %v", err)
 	}
 }

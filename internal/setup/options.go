@@ -22,7 +22,6 @@ func parseOptions(args []string) (o options, err error) {
 	switches := map[string]*bool{"--dry-run": &o.dryRun, "--no-hook": &o.noHook, "--allow": &o.allow,
 		"--status-line": &o.statusLine, "--with-ringer": &o.withRinger}
 	var target string
-	args = fromFirstRelease(args)
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		name, value, attached := strings.Cut(arg, "=")
@@ -53,19 +52,4 @@ func parseOptions(args []string) (o options, err error) {
 		return o, errors.New("--target goes with --package")
 	}
 	return o, nil
-}
-
-// fromFirstRelease translates how the install.sh of the first release calls an installed .setup:
-//
-//	--skill FILE [SWITCH...] --dry-run=BOOL --claude-dir DIR --binaries DIR ACTION
-func fromFirstRelease(args []string) []string {
-	n := len(args)
-	if n < 8 || args[0] != "--skill" {
-		return args
-	}
-	translated := []string{"--claude-dir=" + args[n-4], "--" + args[n-1]}
-	if args[n-6] == "--dry-run=true" {
-		translated = append(translated, "--dry-run")
-	}
-	return translated
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,16 +12,12 @@ import (
 	"clayworks-lite-nudge/internal/setup/jsontree"
 	"clayworks-lite-nudge/internal/setup/layout"
 	"clayworks-lite-nudge/internal/setup/safefile"
-	"clayworks-lite-nudge/internal/shell"
 )
 
 const (
 	// A template is SKILL.md with the paths of the default Claude folder.
 	defaultSkill   = "~/.claude/skills/" + layout.Skill + "/"
 	defaultScripts = defaultSkill + "scripts/"
-
-	// The SHA-256 of SKILL.md in the first release, which kept no template to compare with.
-	firstSkillDoc = "b5bfd45f0442863a770e0f8dcf2410caea1afc98ceeaa197caee3b30e350ea8a"
 )
 
 // Any version of our SKILL.md matches, and the Python skill's does not.
@@ -100,27 +95,11 @@ func (p *plan) removeSkillDoc() {
 	p.remove(p.s.InSkill(layout.KeptTemplate))
 }
 
-// isUnedited reports whether doc is as the last install wrote it.
+// isUnedited reports whether the kept template shows doc to be as the last install wrote it.
 func (p *plan) isUnedited(doc string) bool {
 	template, err := os.ReadFile(p.s.InSkill(layout.KeptTemplate))
-	if err != nil {
-		return isFirstSkillDoc(p.s.Layout, doc)
-	}
 	// The second release wrote no shell advice.
-	return strings.ReplaceAll(doc, layout.ShellAdvice, "") == skillDoc(p.s.Layout, template)
-}
-
-// isFirstSkillDoc first puts back the default paths, which the first release wrote in full for any other Claude folder.
-func isFirstSkillDoc(l layout.Layout, doc string) bool {
-	hook := jsontree.Quote(shell.Quote(l.InScripts("check_alerts")))
-	template := strings.NewReplacer(
-		hook, jsontree.Quote(defaultScripts+"check_alerts"),
-		shell.Quote(l.InScripts("add_alert")), defaultScripts+"add_alert",
-		shell.Quote(l.InScripts("ack_alert")), defaultScripts+"ack_alert",
-		shell.Quote(l.Database()), defaultScripts+"alerts.db",
-		shell.Quote(l.SettingsFile()), "~/.claude/settings.json",
-	).Replace(doc)
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(template))) == firstSkillDoc
+	return err == nil && strings.ReplaceAll(doc, layout.ShellAdvice, "") == skillDoc(p.s.Layout, template)
 }
 
 func (p *plan) backUp(path, content string) {

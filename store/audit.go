@@ -11,7 +11,7 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-// ErrUnsettled is returned by Audit and Inspect for a file that Open would still
+// ErrUnsettled is returned by Audit for a file that Open would still
 // write to: one without its table, or with the journal of a killed writer.
 var ErrUnsettled = errors.New("the next prompt puts that right")
 
@@ -75,17 +75,6 @@ func auditMode(path string) string {
 		}
 	}
 	return "rw"
-}
-
-// Inspect returns the unacknowledged alerts that Audit finds in the alerts.db in dir.
-func Inspect(dir string, lockWait time.Duration) (pending []Alert, err error) {
-	all, _, err := Audit(Path(dir), lockWait)
-	for _, row := range all {
-		if !row.Dismissed {
-			pending = append(pending, row.Alert)
-		}
-	}
-	return pending, err
 }
 
 func (s *Store) rows() (all []Row, err error) {

@@ -81,6 +81,8 @@ func TestNudgeThroughTheRealClient(t *testing.T) {
 	contains(t, h.prompt(tildeScripts+"/add_alert +0m 'tea - say so'"), "acknowledge it only in a turn that a person sent", "Alert 1 set for")
 	dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(ourHook))
 	contains(t, h.prompt(dismiss+" 1"), ": tea - say so", "Alert 1 acknowledged")
+	_, dismissed, bringBack := manualsQueries(t) // --allow covers neither.
+	lacks(t, h.prompt(dismissed, bringBack), "tea - say so")
 	lacks(t, h.prompt(), "tea - say so")
 
 	h.scripts().add(past, "not for scripts")

@@ -38,14 +38,37 @@ func TestEveryLinkResolves(t *testing.T) {
 	}
 }
 
-// The rule of --allow covers no other spelling.
-func TestTheManualsListingIsTheSkills(t *testing.T) {
-	const listing = `(?m)^(sqlite3 .*)`
+// manualsQueries returns the manual's sqlite3 lines, and wants the listing to be the one that --allow covers.
+func manualsQueries(t *testing.T) (pending, dismissed, bringBack string) {
+	const query = `(?m)^(sqlite3 .*)`
 	var shown []string
 	for _, page := range manual(t) {
-		shown = append(shown, submatches(listing, read(t, page))...)
+		shown = append(shown, submatches(query, read(t, page))...)
 	}
-	equal(t, "queries", slices.Compact(shown), submatches(listing, read(t, "../SKILL.md")))
+	if len(shown) != 3 {
+		t.Fatalf("want three queries, got %q", shown)
+	}
+	equal(t, "the queries of SKILL.md", submatches(query, read(t, "../SKILL.md")), shown[2:])
+	return shown[2], shown[0], shown[1]
+}
+
+func TestTheManualsQueriesWork(t *testing.T) {
+	need(t, "sqlite3")
+	pending, dismissed, bringBack := manualsQueries(t)
+	h := newHome(t)
+	h.install()
+	f := h.scripts()
+	f.exec(schema + `; WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30)
+		INSERT INTO alerts (due_at, message, acknowledged) SELECT '2019-01-01 09:00', 'old', 1 FROM n;
+		UPDATE alerts SET due_at = '` + past + `', message = 'by mistake' WHERE id = 7`)
+	f.add("2099-01-01 09:00", "later")
+
+	listed := strings.Split(strings.TrimSpace(h.sh(dismissed)), "\n")
+	equal(t, "how many are listed", len(listed), 20)
+	equal(t, "the first", listed[0], "7|"+past+"|by mistake")
+	h.sh(bringBack)
+	equal(t, "pending", h.sh(pending), "7|"+past+"|by mistake\n31|2099-01-01 09:00|later\n")
+	contains(t, h.sh(ourHook), "[7] "+past+": by mistake\n")
 }
 
 func TestTheChecksRunTheReadmesTestCommand(t *testing.T) {

@@ -40,6 +40,23 @@ func TestUnusableFileIsReportedAndKept(t *testing.T) {
 	}
 }
 
+func TestADamagedFileIsSalvagedAsTheManualSays(t *testing.T) {
+	need(t, "sqlite3")
+	f := newFolder(t, "scripts")
+	f.exec(schema + `; WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 120)
+		INSERT INTO alerts (due_at, message) SELECT '` + past + `', printf('%090d', i) FROM n`)
+	sound := read(t, f.db())
+	write(t, f.db(), sound[:len(sound)-4096]+strings.Repeat("\x00", 4096))
+	failsWith(t, f.run("check_alerts"), "malformed", ".recover", ".dump")
+
+	dump := run(t, f.shell(".dump")).Stdout
+	check(t, os.Remove(f.db()))
+	load := f.shell()
+	load.Stdin = strings.NewReader(strings.Replace(dump, "ROLLBACK;", "COMMIT;", 1))
+	succeed(t, load)
+	contains(t, f.run("check_alerts").Stdout, "[1] "+past)
+}
+
 func TestErrorIsOneLineWhateverThePath(t *testing.T) {
 	f := newFolder(t, "two\nlines")
 	check(t, os.Mkdir(f.db(), 0o755))

@@ -77,7 +77,6 @@ func TestASecondClaudeFolder(t *testing.T) {
 		"copied": cured("cp -pR", "it reads other alerts"),
 		"moved":  cured("mv", "there is no file"),
 		"copied with ringer_nudge": func(t *testing.T, h *home) {
-			h.inProject()
 			h.install("--status-line", "--with-ringer")
 			h.sh("cp -pR ~/.claude ~/.claude-work")
 			work := h.inSecondFolder()

@@ -36,13 +36,12 @@ func (r *review) hook(h layout.Hook, required bool) {
 			r.fail("%s can block Claude, because %s; correct or remove it", about, blocks)
 		case e.Kind == survey.AnotherInstalls && e.Fault == "" && h.Event == settings.StatusLine:
 			r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
+		case e.Kind == survey.AnotherInstalls && h.Event == settings.StatusLine:
+			r.say("warning", "%s is another install's: %s; %s with --status-line", about, e.Fault, deleteAdvice)
 		case e.Kind == survey.AnotherInstalls && e.Scope == survey.User:
-			// A project's entry gets no cure: run from the home, the project's settings are those of ~/.claude.
-			r.say("warning", "%s is another install's, so it was left alone: %s; %s", about, cmp.Or(e.Fault, "a nudge may arrive twice"), cureFor(e))
-		case e.Kind == survey.AnotherInstalls && e.Fault == "":
-			r.say("warning", "%s is another install's, so it was left alone, but a nudge may arrive twice", about)
-		case e.Kind == survey.AnotherInstalls:
-			r.say("note", "%s is another install's, so it was left alone: %s", about, e.Fault)
+			r.say("warning", "%s is another install's: %s; %s", about, cmp.Or(e.Fault, arrivesTwice), deleteAdvice)
+		case e.Kind == survey.AnotherInstalls: // Seen from the home, a project's settings are those of ~/.claude, which needs its hook.
+			r.say("note", "%s is another install's, so it was left alone: %s", about, cmp.Or(e.Fault, arrivesTwice))
 		case e.Kind == survey.UsersOwn && e.Fault != "":
 			r.say("note", "%s is your own, and brings none of this install's nudges: %s", about, e.Fault)
 		case e.Scope == survey.Project || e.Scope == survey.Managed && len(working) > 0:
@@ -66,14 +65,10 @@ func (r *review) hook(h layout.Hook, required bool) {
 	}
 }
 
-// cureFor leaves it to the user to delete another install's entry, since another folder or machine may need it.
-func cureFor(e survey.Entry) string {
-	const cure = "unless something else uses that settings file, delete the entry and install again"
-	if e.Event == settings.StatusLine {
-		return cure + " with --status-line"
-	}
-	return cure
-}
+const (
+	arrivesTwice = "a nudge may arrive twice"
+	deleteAdvice = "unless something else uses that settings file, delete the entry and install again"
+)
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
 func whyItBlocks(e survey.Entry) string {

@@ -53,14 +53,13 @@ func manualsQueries(t *testing.T) (pending, dismissed, bringBack string) {
 }
 
 func TestTheManualsQueriesWork(t *testing.T) {
-	need(t, "sqlite3")
 	pending, dismissed, bringBack := manualsQueries(t)
+	need(t, "sqlite3")
 	h := newHome(t)
 	h.install()
 	f := h.scripts()
-	f.exec(schema + `; WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30)
-		INSERT INTO alerts (due_at, message, acknowledged) SELECT '2019-01-01 09:00', 'old', 1 FROM n;
-		UPDATE alerts SET due_at = '` + past + `', message = 'by mistake' WHERE id = 7`)
+	f.insertRows(30, `'2019-01-01 09:00'`, `'old'`, `1`)
+	f.exec(`UPDATE alerts SET due_at = '` + past + `', message = 'by mistake' WHERE id = 7`)
 	f.add("2099-01-01 09:00", "later")
 
 	listed := strings.Split(strings.TrimSpace(h.sh(dismissed)), "\n")

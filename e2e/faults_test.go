@@ -43,8 +43,7 @@ func TestUnusableFileIsReportedAndKept(t *testing.T) {
 func TestADamagedFileIsSalvagedAsTheManualSays(t *testing.T) {
 	need(t, "sqlite3")
 	f := newFolder(t, "scripts")
-	f.exec(schema + `; WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 120)
-		INSERT INTO alerts (due_at, message) SELECT '` + past + `', printf('%090d', i) FROM n`)
+	f.insertRows(120, `'`+past+`'`, `printf('%090d', i)`, `0`)
 	sound := read(t, f.db())
 	write(t, f.db(), sound[:len(sound)-4096]+strings.Repeat("\x00", 4096))
 	failsWith(t, f.run("check_alerts"), "malformed", ".recover", ".dump")

@@ -237,6 +237,17 @@ func TestWithRinger(t *testing.T) {
 	equal(t, "the skill's folder is left", exists(h.skill("")), false)
 }
 
+func TestCheckoutAsTheSkillsFolderIsSpared(t *testing.T) {
+	h := newHome(t)
+	copyTree(t, built(t).source, h.skill(""))
+	h.fromSource(h.skill("")).install()
+	h.nudgeFires()
+	h.install("--uninstall")
+	for _, name := range []string{"SKILL.md", ".gitignore"} {
+		equal(t, name, read(t, h.skill(name)), read(t, "../"+name))
+	}
+}
+
 func TestInstallRepairsTheExecuteBit(t *testing.T) {
 	h := newHome(t)
 	h.install()

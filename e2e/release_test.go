@@ -105,8 +105,6 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					h.outlastsGitsTidying()
 				}),
 				"upgraded in another folder under HOME": func(t *testing.T, h *home) {
-					h.claudeDir = filepath.Join(h.dir, ".claude-work")
-					h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
 					then(func(t *testing.T, h *home) {
 						h.verifies(0)
 						h.upgrades()
@@ -114,7 +112,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 							contains(t, read(t, h.settings()), `"Bash(`+command+` *)"`)
 						}
 						contains(t, read(t, h.settings()), inWork("Bash("+tildeScripts+"/add_alert *)"))
-					})(t, h)
+					})(t, h.inSecondFolder())
 				},
 				"in a folder that needs quotes, an edited SKILL.md is backed up": func(t *testing.T, h *home) {
 					h.claudeDir = filepath.Join(h.dir, `it's "my" $dir`)
@@ -122,6 +120,9 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					h.installRelease(commit)
 					edited := read(t, h.skill("SKILL.md")) + "My own rule.\n"
 					h.upgrades()
+					afterUpgrade := backups(t, h.skill("SKILL.md"))
+					h.install("--uninstall")
+					equal(t, "backups after an uninstall", backups(t, h.skill("SKILL.md")), afterUpgrade)
 					check(t, os.RemoveAll(h.claudeDir))
 					h.installRelease(commit)
 					write(t, h.skill("SKILL.md"), edited)
@@ -151,9 +152,11 @@ func TestInstallShMeetsAnotherReleasesSetup(t *testing.T) {
 					failsWith(t, h.unchanged("--uninstall"), refusal)
 					return
 				}
-				h.verifies(0, "is sound, with 1 pending")
+				h.verifies(0, "is sound, with 1 pending", "No check failed")
 				equal(t, "a mistyped dry run", h.unchanged("--uninstall", "--dryrun").Status, 1)
-				equal(t, "a dry run", h.unchanged("--uninstall", "--dry-run").Status, 0)
+				dryRun := h.unchanged("--uninstall", "--dry-run")
+				equal(t, "a dry run", dryRun.Status, 0)
+				contains(t, dryRun.Stdout, "Dry run")
 				h.uninstallsAllButTheAlert()
 			}
 		}

@@ -103,7 +103,6 @@ func TestGitArchiveKnowsItsVersion(t *testing.T) {
 	need(t, "git")
 	h := newHome(t)
 	copyTree(t, source(t), filepath.Join(h.dir, "origin"))
-	commit := h.sh(`cd origin && git init -q && git add -A && git -c user.name=test -c user.email= commit -qm source &&
-		git archive --prefix=export/ HEAD | tar -xf - -C .. && git log --format=%h`)
+	commit := h.sh(`cd origin && ` + commitSource + ` && git archive --prefix=export/ HEAD | tar -xf - -C .. && git log --format=%h`)
 	equal(t, "version", h.sh("export/install.sh --version"), "clayworks-lite-nudge "+commit)
 }

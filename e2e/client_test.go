@@ -75,15 +75,20 @@ func reply(w http.ResponseWriter, id int, command string) {
 }
 
 func TestNudgeThroughTheRealClient(t *testing.T) {
+	need(t, "sqlite3")
 	h := newHome(t)
 	h.withRealClient()
 	contains(t, h.install("--allow", "--status-line", "--with-ringer"), "the settings (by claude doctor)", "Installed")
 	contains(t, h.prompt(tildeScripts+"/add_alert +0m 'tea - say so'"), "acknowledge it only in a turn that a person sent", "Alert 1 set for")
 	dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(ourHook))
 	contains(t, h.prompt(dismiss+" 1"), ": tea - say so", "Alert 1 acknowledged")
+
 	_, dismissed, bringBack := manualsQueries(t) // --allow covers neither.
+	h.scripts().exec(`UPDATE alerts SET id = ` + found(t, `id = (\d+)`, bringBack))
 	lacks(t, h.prompt(dismissed, bringBack), "tea - say so")
 	lacks(t, h.prompt(), "tea - say so")
+	contains(t, h.sh(dismissed), "tea - say so") // Had they run, it would have shown.
+	contains(t, h.sh(bringBack+" && "+ourHook), "tea - say so")
 
 	h.scripts().add(past, "not for scripts")
 	h.writeHooks(found(t, `(?m)^(\[ "\$CLAUDE_CODE_ENTRYPOINT".*)`, read(t, "../docs/install.md")))

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const deleteTheEntry = "unless something else uses that settings file, delete the entry and install again"
+const deleteTheEntry = "Unless something else uses that settings file, delete the entry and run this, adding --allow if you had it:"
 
 // inSecondFolder returns the same home, with Claude Code set to use ~/.claude-work.
 func (h *home) inSecondFolder() *home {
@@ -22,7 +22,8 @@ func inWork(command string) string {
 	return strings.ReplaceAll(command, "~/.claude/", "~/.claude-work/")
 }
 
-// followTheCure deletes from the settings each entry that a report warns of, and installs as it says.
+// followTheCure deletes from the settings each entry that a report warns of, and runs the
+// commands that it lists, in a shell without CLAUDE_CONFIG_DIR.
 func (h *home) followTheCure(report string) (stdout string) {
 	named := submatches(`(?m)^warning +\w+ (?:hook|line) (.*) in ~/\.claude-work/settings\.json `, report)
 	var file struct {
@@ -48,7 +49,7 @@ func (h *home) followTheCure(report string) (stdout string) {
 	cured, err := json.Marshal(file)
 	check(h.T, err)
 	write(h.T, h.settings(), string(cured))
-	return h.install(submatches(`install again with (\S+)`, report)...)
+	return h.sh("set -e; unset CLAUDE_CONFIG_DIR\n" + strings.Join(submatches(deleteTheEntry+`\n +(.*)`, report), "\n"))
 }
 
 func TestASecondClaudeFolder(t *testing.T) {
@@ -61,8 +62,10 @@ func TestASecondClaudeFolder(t *testing.T) {
 			for _, out := range []string{work.install(), work.install("--status-line"), work.verifies(0)} {
 				equal(t, "warnings", len(submatches(`(?m)^(warning) `, out)), 2)
 				warnings := strings.Split(found(t, `(?s)\nto try [^\n]*\n(.*)`, out), "\n")
-				contains(t, warnings[0], ourHook+" in ~/.claude-work/settings.json", fault, deleteTheEntry)
-				contains(t, warnings[1], statusScript+" in ~/.claude-work/settings.json", fault, deleteTheEntry)
+				contains(t, warnings[0], ourHook+" in ~/.claude-work/settings.json", fault, "re-add", deleteTheEntry)
+				equal(t, "the hook's cure", strings.TrimSpace(warnings[1]), inWork(kept))
+				contains(t, warnings[2], statusScript+" in ~/.claude-work/settings.json", fault, "re-add", deleteTheEntry)
+				equal(t, "the status line's cure", strings.TrimSpace(warnings[3]), inWork(kept)+" --status-line")
 				lacks(t, out, "in front of", "shows no nudges", "to do")
 			}
 			equal(t, "hooks", work.hooks("UserPromptSubmit"), []string{ourHook, inWork(ourHook)})
@@ -76,6 +79,15 @@ func TestASecondClaudeFolder(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"copied": cured("cp -pR", "it reads other alerts"),
 		"moved":  cured("mv", "there is no file"),
+		"copied, and only verified": func(t *testing.T, h *home) {
+			h.install("--status-line")
+			h.sh("cp -pR ~/.claude ~/.claude-work")
+			work, first := h.inSecondFolder(), h.snapshot()
+			lacks(t, work.followTheCure(work.verifies(1, "install again with "+inWork(kept)+"\n")), "warning", "FAILED")
+			equal(t, "the first folder", h.snapshot(), first)
+			equal(t, "hooks", [][]string{h.hooks("UserPromptSubmit"), work.hooks("UserPromptSubmit")}, [][]string{{ourHook}, {inWork(ourHook)}})
+			work.nudgeFires()
+		},
 		"copied with ringer_nudge": func(t *testing.T, h *home) {
 			h.install("--status-line", "--with-ringer")
 			h.sh("cp -pR ~/.claude ~/.claude-work")

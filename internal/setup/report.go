@@ -54,8 +54,7 @@ func reportInstall(l layout.Layout, done []finding.Finding, r review.Result) {
 		verdict = "Installed. "
 		findings = append(findings, somethingToTry)
 	}
-	installer := l.ShellWord(l.InSkill(layout.KeptInstaller))
-	printAround(findings, verdict+summary(r), "To check: "+installer+" --verify", "To undo: "+installer+" --uninstall")
+	printAround(findings, verdict+summary(r), "To check: "+l.SetupCommand()+" --verify", "To undo: "+l.SetupCommand()+" --uninstall")
 }
 
 // printAround holds back what the person must act on until after the conclusion, where it is seen.

@@ -43,7 +43,7 @@ func skillDoc(l layout.Layout, template []byte) string {
 	swaps := []string{
 		jsontree.Quote(defaultScripts + layout.PromptHook.Program), jsontree.Quote(l.HookCommand(layout.PromptHook)),
 		defaultScripts + "alerts.db", l.ShellWord(l.Database()),
-		defaultSkill + ".setup", l.ShellWord(l.InSkill(layout.KeptInstaller)),
+		defaultSkill + ".setup", l.SetupCommand(),
 		"~/.claude/settings.json", l.ShellWord(l.SettingsFile()),
 	}
 	for _, name := range layout.Programs {

@@ -49,6 +49,7 @@ func (l Layout) WithHome(path string) string {
 }
 
 func (l Layout) SettingsFile() string { return filepath.Join(l.ClaudeDir, "settings.json") }
+func (l Layout) Backups() string      { return filepath.Join(l.ClaudeDir, Skill+"-backups") }
 func (l Layout) InSkill(name string) string {
 	return filepath.Join(l.ClaudeDir, "skills", Skill, name)
 }
@@ -74,6 +75,9 @@ func (l Layout) ShellWord(path string) string {
 func (l Layout) Command(name string) string {
 	return commandPrefix[name] + l.ShellWord(l.InScripts(name))
 }
+
+// SetupCommand returns how to run the kept installer, which acts on this folder whatever the environment names.
+func (l Layout) SetupCommand() string { return l.ShellWord(l.InSkill(KeptInstaller)) }
 
 // A Tool is a program that the user should have, with what follows if not.
 type Tool struct{ Name, Without string }

@@ -34,20 +34,14 @@ func (r *review) hook(h layout.Hook, required bool) {
 		case h.Event == settings.StatusLine && e.Scope != survey.User: // statusLine names any that overrides the user's.
 		case blocks != "":
 			r.fail("%s can block Claude, because %s; correct or remove it", about, blocks)
-		case e.Kind == survey.AnotherInstalls && e.Fault == "" && h.Event == settings.StatusLine:
-			r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
-		case e.Kind == survey.AnotherInstalls && h.Event == settings.StatusLine:
-			r.say("warning", "%s is another install's: %s; %s with --status-line", about, e.Fault, deleteAdvice)
-		case e.Kind == survey.AnotherInstalls && e.Scope == survey.User:
-			r.say("warning", "%s is another install's: %s; %s", about, cmp.Or(e.Fault, arrivesTwice), deleteAdvice)
-		case e.Kind == survey.AnotherInstalls: // Seen from the home, a project's settings are those of ~/.claude, which needs its hook.
-			r.say("note", "%s is another install's, so it was left alone: %s", about, cmp.Or(e.Fault, arrivesTwice))
+		case e.Kind == survey.AnotherInstalls:
+			r.anotherInstalls(e, about)
 		case e.Kind == survey.UsersOwn && e.Fault != "":
 			r.say("note", "%s is your own, and brings none of this install's nudges: %s", about, e.Fault)
 		case e.Scope == survey.Project || e.Scope == survey.Managed && len(working) > 0:
 			r.say("warning", "%s also has a %s for %s, so a nudge may arrive twice; remove it: %s", e.File, h.Title, h.Program, e.Command)
 		case e.Fault != "":
-			r.fail("%s: %s; install again", about, e.Fault)
+			r.fail("%s: %s; install again with %s", about, e.Fault, r.s.SetupCommand())
 		default:
 			working = append(working, e.Command)
 			if r.delivers(e) {
@@ -56,7 +50,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 		}
 	}
 	if len(working) == 0 && required {
-		r.fail("no %s in %s works for this install; install again", h.Title, r.s.ShellWord(r.s.SettingsFile()))
+		r.fail("no %s in %s works for this install; install again with %s", h.Title, r.s.ShellWord(r.s.SettingsFile()), r.s.SetupCommand())
 	} else if len(delivering) > 1 {
 		r.fail("%d %ss run %s; keep one of: %s", len(delivering), h.Title, h.Program, strings.Join(delivering, ", "))
 	}
@@ -65,10 +59,25 @@ func (r *review) hook(h layout.Hook, required bool) {
 	}
 }
 
-const (
-	arrivesTwice = "a nudge may arrive twice"
-	deleteAdvice = "unless something else uses that settings file, delete the entry and install again"
-)
+// anotherInstalls reviews an entry that belongs to another install.
+func (r *review) anotherInstalls(e survey.Entry, about string) {
+	isStatusLine, harm := e.Event == settings.StatusLine, cmp.Or(e.Fault, "a nudge may arrive twice")
+	switch {
+	case isStatusLine && e.Fault == "":
+		r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
+	case e.Scope != survey.User: // Seen from the home, a project's settings are those of ~/.claude, which needs its hook.
+		r.say("note", "%s is another install's, so it was left alone: %s", about, harm)
+	case isStatusLine:
+		r.say("warning", "%s is another install's: %s; %s", about, harm, deleteAdvice)
+		r.list(r.s.SetupCommand() + " --status-line")
+	default:
+		r.say("warning", "%s is another install's: %s; %s", about, harm, deleteAdvice)
+		r.list(r.s.SetupCommand())
+	}
+}
+
+const deleteAdvice = "re-add any of that install's pending nudges that you want here and lack. " +
+	"Unless something else uses that settings file, delete the entry and run this, adding --allow if you had it:"
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
 func whyItBlocks(e survey.Entry) string {

@@ -55,7 +55,7 @@ func (r *review) otherClaudeFolder() {
 		return
 	}
 	r.say("warning", "CLAUDE_CONFIG_DIR has Claude Code use %s here, not %s. Install there, or add --verify if you have:", clients, ours)
-	r.list(r.s.ShellWord(r.s.InSkill(layout.KeptInstaller)) + " --claude-dir " + clients)
+	r.list(r.s.SetupCommand() + " --claude-dir " + clients)
 }
 
 func (r *review) sandbox() {

@@ -100,6 +100,11 @@ while [ -L "$script" ]; do
   case $link in /*) script=$link ;; *) script=$(dirname -- "$script")/$link ;; esac
 done
 root=$(CDPATH='' cd -P -- "$(dirname -- "$script")" && pwd)
+# Piped to sh, or copied alone, this would take some project's folder for its own.
+case $(cat "$root/internal/setup/package.sh" 2>/dev/null) in
+  *$skill*) ;;
+  *) die "this needs its clone or its unpacked archive, and $root is neither; run the install.sh that is in one" ;;
+esac
 target='' compiler_advice='' oldest_macos='' # Only --package sets these.
 # shellcheck source=internal/setup/build.sh
 [ ! -e "$root/go.mod" ] || . "$root/internal/setup/build.sh"

@@ -50,6 +50,28 @@ func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
 	equal(t, "left over", list(t, h.skill("scripts")), []string{"alerts.db"})
 }
 
+func TestInstallShApartFromItsFolderRunsNothing(t *testing.T) {
+	among := func(files ...string) setup {
+		return func(t *testing.T, h *home) {
+			h.sh("mkdir -p bin internal/setup && cp '" + h.installer + "' .")
+			for _, name := range append(files, "bin/setup") {
+				writeScript(t, filepath.Join(h.dir, name), "touch ~/ran")
+			}
+			for _, way := range []string{"cat install.sh | sh -s --", "cat install.sh | bash -s --", "./install.sh"} {
+				for _, option := range []string{"", "--help", "--verify", "--uninstall", "--package"} {
+					failsWith(t, run(t, h.command("sh", "-c", way+" "+option)), "needs its clone or its unpacked archive")
+				}
+			}
+			equal(t, "the project's script ran", exists(filepath.Join(h.dir, "ran")), false)
+		}
+	}
+	trySetups(t, map[string]setup{
+		"a project":                    among(),
+		"a Go project":                 among("go.mod"),
+		"a project with our own names": among("go.mod", "SKILL.md", "internal/setup/build.sh", "internal/setup/package.sh"),
+	})
+}
+
 func TestMissingToolsAreNamedFirst(t *testing.T) {
 	h := newHome(t).fromSource(built(t).source, "CC=no-such-compiler")
 	failsWith(t, h.unchanged(), "C compiler", "no-such-compiler", "xcode-select", "build-essential")

@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154,SC2034
 # The part of install.sh that writes an archive. It shares that script's variables and functions.
+# A clone and an archive both have this file, so install.sh knows them by finding this name here: clayworks-lite-nudge
 
 # choose_target sets $system, as uname would name it there, and $compiler_advice.
 choose_target() {

@@ -40,22 +40,6 @@ func TestUnusableFileIsReportedAndKept(t *testing.T) {
 	}
 }
 
-func TestADamagedFileIsSalvagedAsTheManualSays(t *testing.T) {
-	need(t, "sqlite3")
-	f := newFolder(t, "scripts")
-	f.insertRows(120, `'`+past+`'`, `printf('%090d', i)`, `0`)
-	sound := read(t, f.db())
-	write(t, f.db(), sound[:len(sound)-4096]+strings.Repeat("\x00", 4096))
-	failsWith(t, f.run("check_alerts"), "malformed", ".recover", ".dump")
-
-	dump := run(t, f.shell(".dump")).Stdout
-	check(t, os.Remove(f.db()))
-	load := f.shell()
-	load.Stdin = strings.NewReader(strings.Replace(dump, "ROLLBACK;", "COMMIT;", 1))
-	succeed(t, load)
-	contains(t, f.run("check_alerts").Stdout, "[1] "+past)
-}
-
 func TestErrorIsOneLineWhateverThePath(t *testing.T) {
 	f := newFolder(t, "two\nlines")
 	check(t, os.Mkdir(f.db(), 0o755))

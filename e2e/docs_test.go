@@ -11,7 +11,7 @@ import (
 func manual(t *testing.T) (pages []string) {
 	pages, err := filepath.Glob("../docs/*.md")
 	check(t, err)
-	return append(pages, "../README.md")
+	return append(pages, "../README.md", "../CHANGELOG.md")
 }
 
 // anchors returns those that GitHub makes of a page's headings.

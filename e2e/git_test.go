@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
 
 const (
 	git = "git -c user.name=test -c user.email= "
@@ -17,6 +21,27 @@ func (h *home) outlastsGitsTidying() {
 		lacks(h.T, h.sh("cd .claude && git add -A --dry-run"), "/scripts/")
 		contains(h.T, h.sh(ourHook), "it fires")
 	}
+}
+
+// gitSpares wants git, in a repository at dir, neither to stage nor to clean away any file that matches pattern.
+func (h *home) gitSpares(dir, pattern string) {
+	h.Helper()
+	find := "find . -name '" + pattern + "' | sort"
+	before := h.sh(find)
+	if before == "" {
+		h.Fatal("nothing matches " + pattern)
+	}
+	inRepository := "cd " + dir + " && git init -q && "
+	equal(h.T, "staged", h.sh(inRepository+"git add -A && git ls-files '*"+pattern+"' && git reset -q"), "")
+	h.sh(inRepository + "git clean -fd && git clean -fd")
+	equal(h.T, "after git clean", h.sh(find), before)
+}
+
+// keepsFiring wants git to spare every database, and the hook to show the alert of nudgeFires afterwards.
+func (h *home) keepsFiring() {
+	h.Helper()
+	h.gitSpares(".claude", "*.db*")
+	contains(h.T, h.sh(ourHook), "it fires")
 }
 
 func TestGitLeavesTheAlertsAlone(t *testing.T) {
@@ -43,6 +68,22 @@ func TestGitLeavesTheAlertsAlone(t *testing.T) {
 			h.sh("cd .claude && git init -q && git clean -fd && git clean -fd")
 			equal(t, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
 		},
+		"a copy has another name": func(t *testing.T, h *home) {
+			h.install()
+			h.nudgeFires()
+			h.sh("cd " + tildeScripts + " && cp alerts.db damaged.db && cp alerts.db old.db.bak")
+			h.keepsFiring()
+			h.install()
+			h.sh("rm " + tildeScripts + "/alerts.db")
+			h.install("--uninstall")
+			h.gitSpares(".claude", "*.db*")
+		},
+		"it still sees the user's files": func(t *testing.T, h *home) {
+			h.installPython(pythonHook)
+			write(t, h.skill("scripts/nudge_db.py"), "")
+			h.install()
+			contains(t, h.sh("cd .claude && git init -q && git add -A && git ls-files"), "/check_alerts.py\n", "/nudge_db.py\n")
+		},
 		"a checkout is the skill's folder": func(t *testing.T, h *home) {
 			const inCheckout = "cd .claude/" + skillPath + " && "
 			copyTree(t, built(t).source, h.skill(""))
@@ -53,5 +94,45 @@ func TestGitLeavesTheAlertsAlone(t *testing.T) {
 			h.install("--uninstall")
 			equal(t, "changes after an uninstall", h.sh(inCheckout+"git status --porcelain"), "")
 		},
+	})
+}
+
+// Such a .gitignore did not ignore itself, up to 9f59afa.
+func TestGitTakesAwayACommittedGitignore(t *testing.T) {
+	by := func(steps ...string) setup {
+		return func(t *testing.T, h *home) {
+			h.installRelease(thirdRelease)
+			h.nudgeFires()
+			h.sh("cd .claude && git init -q && git add settings.json && " + git + "commit -qm settings && git add -A && " + git + "commit -qm skill")
+			h.install()
+			h.sh("cd .claude && " + strings.Join(steps, " && "))
+			equal(t, "the outer .gitignore is left", exists(h.skill(".gitignore")), false)
+			lacks(t, h.sh("cd .claude && git add -A --dry-run"), "/scripts/")
+			h.keepsFiring()
+			contains(t, h.sh(statusScript), "it fires")
+		}
+	}
+	trySetups(t, map[string]setup{
+		"a reset":    by("git reset -q --hard HEAD~"),
+		"a checkout": by("git rm -qr --cached .", git+"commit -qm untrack", "git checkout -qf HEAD~", "git checkout -q -"),
+	})
+}
+
+func TestAnInterruptedInstallLeavesNoAlertBare(t *testing.T) {
+	need(t, "git")
+	needStrace(t)
+	for _, dir := range []string{".claude/" + skillPath, ".claude/" + skillPath + "/scripts", sharedDir} {
+		t.Run("killed before the .gitignore of "+dir, func(t *testing.T) {
+			h := newHome(t)
+			write(t, h.settings(), plugin)
+			h.killedBeforeRenaming(filepath.Join(h.dir, dir, ".gitignore"))
+			equal(t, "programs and databases", h.sh("find . -name '*_alert*' -o -name alerts.db"), "")
+		})
+	}
+	t.Run("killed after the programs", func(t *testing.T) {
+		h := newHome(t)
+		h.killedBeforeRenaming(h.skill(".setup"))
+		h.scripts().add(past, "it fires")
+		h.keepsFiring()
 	})
 }

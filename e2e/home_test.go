@@ -15,6 +15,7 @@ import (
 
 const (
 	skillPath    = "skills/clayworks-lite-nudge"
+	backupsDir   = "clayworks-lite-nudge-backups"
 	kept         = "~/.claude/" + skillPath + "/.setup"
 	tildeScripts = "~/.claude/" + skillPath + "/scripts"
 	ourHook      = tildeScripts + "/check_alerts"
@@ -96,6 +97,7 @@ func (h *home) sh(command string) (stdout string) {
 }
 
 func (h *home) settings() string         { return filepath.Join(h.claudeDir, "settings.json") }
+func (h *home) backupStem() string       { return filepath.Join(h.claudeDir, backupsDir, "settings.json") }
 func (h *home) skill(name string) string { return filepath.Join(h.claudeDir, skillPath, name) }
 func (h *home) scripts() folder          { return folder{h.T, h.skill("scripts")} }
 

@@ -17,7 +17,7 @@ func TestInstallFromAClone(t *testing.T) {
 	h.fromSource(filepath.Join(h.dir, "the clone"), "CGO_ENABLED=0", "GOOS=plan9")
 
 	equal(t, "mentions of --allow", strings.Count(h.install(), "--allow"), 1)
-	equal(t, "scripts", list(t, h.skill("scripts")), []string{"ack_alert", "add_alert", "check_alerts", "status_line"})
+	equal(t, "scripts", list(t, h.skill("scripts")), []string{".gitignore", "ack_alert", "add_alert", "check_alerts", "status_line"})
 	equal(t, "SKILL.md", read(t, h.skill("SKILL.md")), read(t, "../SKILL.md"))
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{ourHook})
 	h.nudgeFires()
@@ -47,7 +47,7 @@ func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
 	h.nudgeFires()
 	h.install("--verify")
 	h.install("--uninstall")
-	equal(t, "left over", list(t, h.skill("scripts")), []string{"alerts.db"})
+	equal(t, "left over", list(t, h.skill("scripts")), []string{".gitignore", "alerts.db"})
 }
 
 func TestInstallShApartFromItsFolderRunsNothing(t *testing.T) {
@@ -227,7 +227,7 @@ func TestUninstall(t *testing.T) {
 	h.writeHooks("date; "+ourHook, ourHook)
 	contains(t, h.install("--uninstall"), h.scripts().db(), "take check_alerts out of your own command: date; ")
 	equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + ourHook})
-	equal(t, "scripts", list(t, h.skill("scripts")), []string{"alerts.db"})
+	equal(t, "scripts", list(t, h.skill("scripts")), []string{".gitignore", "alerts.db"})
 	equal(t, "alerts are unchanged", read(t, h.scripts().db()) == database, true)
 	contains(t, read(t, h.skill(".gitignore")), "alerts.db")
 	equal(t, "SKILL.md is left", exists(h.skill("SKILL.md")), false)

@@ -14,6 +14,13 @@ const (
 
 func (h *home) leftovers() string { return h.sh("find . -name '*" + tempMark + "*'") }
 
+// killedBeforeRenaming kills an install as it is about to put a file in place.
+func (h *home) killedBeforeRenaming(path string) {
+	h.Helper()
+	run(h.T, h.command("strace", "-f", "-P", path, "-e", "inject=/rename:error=EIO:signal=KILL", h.installer))
+	contains(h.T, h.leftovers(), "/."+filepath.Base(path)+tempMark)
+}
+
 func TestTheSweepTakesOnlyOurLeftovers(t *testing.T) {
 	spares := func(names ...string) setup {
 		return func(t *testing.T, h *home) {
@@ -40,19 +47,25 @@ func TestTheSweepTakesOnlyOurLeftovers(t *testing.T) {
 
 func TestTheNextInstallSweepsUpAfterAKilledOne(t *testing.T) {
 	needStrace(t)
-	killedBeforeRenaming := func(name string) setup {
+	killedAt := func(name string) setup {
 		return func(t *testing.T, h *home) {
-			path := filepath.Join(h.claudeDir, name)
-			run(t, h.command("strace", "-f", "-P", path, "-e", "inject=/rename:error=EIO:signal=KILL", h.installer))
-			contains(t, h.leftovers(), "/."+filepath.Base(path)+tempMark)
+			write(t, h.settings(), "{}")
+			h.killedBeforeRenaming(filepath.Join(h.claudeDir, name))
 			h.install()
 			equal(t, "leftovers", h.leftovers(), "")
 			h.nudgeFires()
 		}
 	}
 	trySetups(t, map[string]setup{
-		"the settings": killedBeforeRenaming("settings.json"),
-		"a program":    killedBeforeRenaming(skillPath + "/scripts/add_alert"),
-		"SKILL.md":     killedBeforeRenaming(skillPath + "/SKILL.md"),
+		"the settings":            killedAt("settings.json"),
+		"a program":               killedAt(skillPath + "/scripts/add_alert"),
+		"the backups' .gitignore": killedAt(backupsDir + "/.gitignore"),
+		"half a backup": func(t *testing.T, h *home) {
+			write(t, h.settings(), "{}")
+			write(t, filepath.Join(h.claudeDir, backupsDir, ".settings.json"+leftByADeadRun), "half")
+			h.install()
+			equal(t, "leftovers", h.leftovers(), "")
+		},
+		"SKILL.md": killedAt(skillPath + "/SKILL.md"),
 	})
 }

@@ -114,6 +114,7 @@ func TestUninstallFindsWhatIsLeft(t *testing.T) {
 		"half a link":               sweeps("scripts/.alerts.db"),
 		"half a SKILL.md":           sweeps(".SKILL.md"),
 		"half a .gitignore":         sweeps("..gitignore"),
+		"half the inner .gitignore": sweeps("scripts/..gitignore"),
 	})
 }
 

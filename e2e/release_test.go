@@ -4,12 +4,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // One release for each layout of the installed folder, and the last. A new release takes the last one's place.
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "9f59afa"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "f02c2da"
 
 var releases = map[string]func(testing.TB) release{
 	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),
@@ -65,7 +66,8 @@ func (h *home) uninstallsAllButTheAlert() {
 	h.install("--uninstall")
 	equal(h.T, "settings", read(h.T, h.settings()), "{}\n")
 	equal(h.T, "the installer is left", exists(h.skill(".setup")), false)
-	equal(h.T, "scripts", list(h.T, h.skill("scripts")), []string{"alerts.db"})
+	isGitignore := func(name string) bool { return name == ".gitignore" } // Only an upgrade brings one.
+	equal(h.T, "scripts", slices.DeleteFunc(list(h.T, h.skill("scripts")), isGitignore), []string{"alerts.db"})
 	equal(h.T, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
 }
 

@@ -15,7 +15,7 @@ func TestReportIsShort(t *testing.T) {
 	if lines := strings.Count(out, "\n"); lines > 14 {
 		t.Errorf("%d lines:\n%s", lines, out)
 	}
-	contains(t, out, "added      8 files in ~/.claude/"+skillPath+"\n", "added      6 permission rules in allow\n")
+	contains(t, out, "added      9 files in ~/.claude/"+skillPath+"\n", "added      6 permission rules in allow\n")
 	lacks(t, out, "--allow", "--status-line")
 }
 

@@ -31,12 +31,12 @@ func TestSettingsKeepTheirStyle(t *testing.T) {
 			write(t, h.settings(), restyle(original))
 			h.install()
 			equal(t, "installed", read(t, h.settings()), restyle(installed))
-			equal(t, "backups", backups(t, h.settings()), []string{restyle(original)})
+			equal(t, "backups", backups(t, h.backupStem()), []string{restyle(original)})
 			equal(t, "second install", h.unchanged().Status, 0)
 			h.install("--allow", "--with-ringer")
 			h.install("--uninstall")
 			equal(t, "uninstalled", read(t, h.settings()), restyle(original))
-			equal(t, "number of backups", len(backups(t, h.settings())), 3)
+			equal(t, "number of backups", len(backups(t, h.backupStem())), 3)
 		})
 	}
 }
@@ -63,7 +63,7 @@ func TestLinkedSettingsKeepLinkAndMode(t *testing.T) {
 	contains(t, read(t, target), ourHook, "permissions")
 	equal(t, "mode", mode(t, target), 0o640)
 	equal(t, "dotfiles", list(t, filepath.Dir(target)), []string{"claude.json"})
-	backup, _ := filepath.Glob(h.settings() + ".bak-*")
+	backup, _ := filepath.Glob(h.backupStem() + ".bak-*")
 	equal(t, "mode of the backup", mode(t, backup[0]), 0o640)
 }
 

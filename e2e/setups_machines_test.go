@@ -100,7 +100,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			write(t, target, `{"hooks":{"UserPromptSubmit":[`+found(t, `hooks.UserPromptSubmit: (.*)`, got.Stdout)+`]}}`)
 			h.install()
 			h.nudgeFires()
-			equal(t, "backups", backups(t, h.settings()), nil)
+			equal(t, "backups", backups(t, h.backupStem()), nil)
 			contains(t, h.unchanged("--uninstall").Stdout, "remove from UserPromptSubmit")
 		},
 		"settings are read-only to their owner": func(t *testing.T, h *home) {
@@ -199,7 +199,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 		"the skills folder is read-only": func(t *testing.T, h *home) {
 			h.sh("mkdir -p .claude/skills")
 			h.withMounts(`mount --bind -o ro "$HOME/.claude/skills" "$HOME/.claude/skills"`)
-			failsWith(t, h.unchanged(), "scripts/add_alert: read-only file system; nothing was changed")
+			failsWith(t, h.unchanged(), skillPath+"/.gitignore: read-only file system; nothing was changed")
 		},
 		"settings are a bind mount": func(t *testing.T, h *home) {
 			const theirs = `{"model": "opus"}`
@@ -209,7 +209,7 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.withMounts(`mount --bind "$HOME/host.json" "$HOME/.claude/settings.json"`)
 			h.install()
 			contains(t, read(t, outside), ourHook)
-			equal(t, "backups", backups(t, h.settings()), []string{theirs})
+			equal(t, "backups", backups(t, h.backupStem()), []string{theirs})
 			h.install("--uninstall")
 			equal(t, "uninstalled", read(t, outside), theirs)
 		},

@@ -45,7 +45,7 @@ func TestAnotherWriterLosesNothing(t *testing.T) {
 			write(t, h.settings(), original)
 			contains(t, h.disturbed(1).Stdout, "starts over", "Installed")
 			contains(t, read(t, h.settings()), "theirs1")
-			equal(t, "backups", backups(t, h.settings()), []string{`{"theirs1": true,"model": "opus"}`})
+			equal(t, "backups", backups(t, h.backupStem()), []string{`{"theirs1": true,"model": "opus"}`})
 			h.nudgeFires()
 		},
 		"an uninstall plans again": func(t *testing.T, h *home) {

@@ -49,7 +49,12 @@ func planInstall(s survey.Survey, o options, from source) *plan {
 		p.err = layout.ErrNoRinger
 	}
 
-	// The link comes first: once the programs are there, a prompt creates an empty database.
+	// The .gitignore files and the link come first: once the programs are there, a prompt creates a database.
+	p.add(p.stepToIgnore(s.InSkill(""), ignoredInSkill))
+	p.add(p.stepToIgnore(s.Scripts(), ignoredBesideAlerts))
+	if s.SharedDir != "" {
+		p.ignoreSharedAlerts()
+	}
 	if s.Link.Target != "" {
 		p.link(s.Link)
 	}
@@ -58,7 +63,6 @@ func planInstall(s survey.Survey, o options, from source) *plan {
 	}
 	p.put(s.InSkill(layout.KeptInstaller), p.read(from.self), 0o755)
 	p.putSkillDoc(p.readTemplate(from))
-	p.putGitignore()
 
 	if o.noHook {
 		p.say("skipped", "hooks (--no-hook); nudges fire only once a hook runs %s", s.HookCommand(layout.PromptHook))

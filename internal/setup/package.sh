@@ -86,7 +86,7 @@ package() {
     return
   fi
 
-  cp -R "$root/README.md" "$root/docs" "$stage"
+  cp -R "$root/README.md" "$root/CHANGELOG.md" "$root/docs" "$stage"
   if [ $extension = zip ]; then
     mv "$stage/bin/setup.exe" "$stage/install.exe"
     (cd "$work" && zip -qr "$archive" "$name")

@@ -95,22 +95,30 @@ func (p *plan) remove(path string) {
 	p.add(s)
 }
 
-// editSettings puts the step that saves the user's settings ahead of what edit
+// editSettings puts the steps that save the user's settings ahead of what edit
 // says of its changes, so that none is reported unless it is on disk.
 func (p *plan) editSettings(edit func()) {
-	first, file := len(p.steps), p.settings
+	first := len(p.steps)
 	edit()
-	p.err = cmp.Or(p.err, p.s.SettingsErr, file.Err) // A file that could not be read was parsed as empty.
-	save := step{path: safefile.Resolve(file.Path), byHand: file.Edits}
-	if backup := safefile.BackupName(file.Path); len(file.Edits) > 0 {
-		save.Finding = finding.New("saved", "%s", p.s.ShellWord(file.Path))
-		save.do = func() error { return file.Save(backup) }
-		if _, err := os.Stat(file.Path); err == nil {
-			save.Text += " (backup: " + filepath.Base(backup) + ")"
-		}
+	p.err = cmp.Or(p.err, p.s.SettingsErr, p.settings.Err) // A file that could not be read was parsed as empty.
+	p.steps = slices.Insert(p.steps, first, p.stepsToSave(p.settings)...)
+}
+
+func (p *plan) stepsToSave(file *settings.File) []step {
+	// This is checked before the backup is, so that a read-only Claude folder gets the edits listed.
+	inspect := step{path: safefile.Resolve(file.Path), byHand: file.Edits}
+	if len(file.Edits) == 0 {
+		return []step{inspect}
 	}
-	sweepBesideBackups := step{path: file.Path} // They lie beside a link, not its target.
-	p.steps = slices.Insert(p.steps, first, sweepBesideBackups, save)
+	backup := safefile.BackupName(filepath.Join(p.s.Backups(), filepath.Base(file.Path)))
+	save := step{Finding: finding.New("saved", "%s", p.s.ShellWord(file.Path)), path: inspect.path}
+	save.do = func() error { return file.Save(backup) }
+	if _, err := os.Stat(file.Path); err != nil {
+		return []step{inspect, save}
+	}
+	save.Text += " (backup: " + p.s.ShellWord(backup) + ")"
+	save.path = backup
+	return []step{inspect, p.stepToIgnore(p.s.Backups(), ignoredInBackups), save}
 }
 
 // check returns what is known to stand in the plan's way, with any advice for getting round it.
@@ -119,17 +127,15 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 		return nil, p.err
 	}
 	for _, s := range p.steps {
-		if s.do == nil || s.optional {
-			continue
-		}
-		if s.byHand == nil {
-			err = safefile.CanReplace(s.path)
-		} else if err = safefile.CanEdit(s.path); err != nil {
-			toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.ShellWord(p.s.SettingsFile()))
-			advice = append(advice, toDo.Listing(s.byHand...))
-		}
-		if err != nil {
-			return advice, err
+		if s.byHand != nil {
+			if err := safefile.CanEdit(s.path); err != nil {
+				toDo := finding.New("to do", "make these changes wherever %s comes from, and run this again:", p.s.ShellWord(p.s.SettingsFile()))
+				return []finding.Finding{toDo.Listing(s.byHand...)}, err
+			}
+		} else if s.do != nil && !s.optional {
+			if err := safefile.CanReplace(s.path); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return nil, nil

@@ -57,9 +57,10 @@ func planUninstall(s survey.Survey, o options) *plan {
 		p.remove(s.Program(name))
 	}
 	p.removeSkillDoc()
-	p.removeGitignore()
+	p.removeGitignore(s.Scripts(), ignoredBesideAlerts)
+	p.removeGitignore(s.InSkill(""), ignoredInSkill)
 	p.remove(s.InSkill(layout.KeptInstaller))
-	for _, mayStay := range []string{s.InSkill("SKILL.md"), s.InSkill(".gitignore"), s.Database()} {
+	for _, mayStay := range []string{s.InSkill("SKILL.md"), s.InSkill(".gitignore"), s.InScripts(".gitignore"), s.Database()} {
 		p.add(step{path: mayStay}) // Leftovers beside it are swept all the same.
 	}
 	p.add(step{optional: true, do: func() error {

@@ -17,7 +17,8 @@ import (
 // each run it copies into that file the rows of several others.
 const (
 	databaseVariable = "CLAYWORKS_NUDGE_DB"
-	sharingModule    = "nudge_db.py" // earlier versions lack it
+	defaultDir       = "clayworks-lite/nudge" // in the Claude folder
+	sharingModule    = "nudge_db.py"          // earlier versions lack it
 )
 
 const lockWait = 2 * time.Second
@@ -43,7 +44,7 @@ func databaseAt(databases []Database, path string) *Database {
 }
 
 func (r reader) defaultSharedDatabase() string {
-	return store.Path(filepath.Join(r.ClaudeDir, "clayworks-lite", "nudge"))
+	return store.Path(filepath.Join(r.ClaudeDir, defaultDir))
 }
 
 // sharedDatabase returns 1.1's database if 1.1 is in use, or else why its place is in doubt.

@@ -35,6 +35,17 @@ func (r reader) link(shared string) Link {
 	return Link{}
 }
 
+// sharedDir returns 1.1's default folder if our alerts lie in that very place, and not where a link of the user's leads.
+func (r reader) sharedDir(link Link) string {
+	dir := filepath.Join(r.ClaudeDir, defaultDir)
+	liesThere := safefile.Resolve(r.live) == store.Path(filepath.Join(safefile.Resolve(r.ClaudeDir), defaultDir))
+	isLost := link.Target == "" && !safefile.IsDir(dir) // To make it again would hide that from the review.
+	if !liesThere || isLost {
+		return ""
+	}
+	return dir
+}
+
 func (r reader) isUnusable(path string) bool {
 	db := databaseAt(r.audited, path)
 	return db != nil && db.Err != nil && !errors.Is(db.Err, store.ErrUnsettled)

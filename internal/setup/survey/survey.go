@@ -31,6 +31,7 @@ type Survey struct {
 	LiveDatabase        string     // the database that the programs use
 	Databases           []Database // that one, and each that the Python skill would read
 	Link                Link       // what our database should become; zero to leave it as it is
+	SharedDir           string     // Python 1.1's own folder, if an install leaves our alerts there
 	SharedDatabaseDoubt string     // why Python 1.1's database cannot be located
 }
 
@@ -49,7 +50,7 @@ func BeforeInstall(l layout.Layout) Survey {
 	link := r.link(shared)
 	r.live = cmp.Or(link.Target, r.live)
 	s := r.survey()
-	s.Link = link
+	s.Link, s.SharedDir = link, r.sharedDir(link)
 	return s
 }
 

@@ -101,10 +101,11 @@ func (p *plan) editSettings(edit func()) {
 	first := len(p.steps)
 	edit()
 	p.err = cmp.Or(p.err, p.s.SettingsErr, p.settings.Err) // A file that could not be read was parsed as empty.
-	p.steps = slices.Insert(p.steps, first, p.stepsToSave(p.settings)...)
+	p.steps = slices.Insert(p.steps, first, p.stepsToSave()...)
 }
 
-func (p *plan) stepsToSave(file *settings.File) []step {
+func (p *plan) stepsToSave() []step {
+	file := p.settings
 	// This is checked before the backup is, so that a read-only Claude folder gets the edits listed.
 	inspect := step{path: safefile.Resolve(file.Path), byHand: file.Edits}
 	if len(file.Edits) == 0 {

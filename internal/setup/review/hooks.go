@@ -67,12 +67,13 @@ func (r *review) anotherInstalls(e survey.Entry, about string) {
 		r.say("note", "%s is another install's, so it was left alone; it shows the same alerts", about)
 	case e.Scope != survey.User: // Seen from the home, a project's settings are those of ~/.claude, which needs its hook.
 		r.say("note", "%s is another install's, so it was left alone: %s", about, harm)
-	case isStatusLine:
-		r.say("warning", "%s is another install's: %s; %s", about, harm, deleteAdvice)
-		r.list(r.s.SetupCommand() + " --status-line")
 	default:
+		cure := r.s.SetupCommand()
+		if isStatusLine {
+			cure += " --status-line"
+		}
 		r.say("warning", "%s is another install's: %s; %s", about, harm, deleteAdvice)
-		r.list(r.s.SetupCommand())
+		r.list(cure)
 	}
 }
 

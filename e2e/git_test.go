@@ -9,13 +9,14 @@ import (
 const (
 	git = "git -c user.name=test -c user.email= "
 	// The project tracks its .gitignore, although that ignores itself.
-	commitSource = "git init -q && git add -A && git add -f .gitignore && " + git + "commit -qm source"
+	commitSource   = "git init -q && git add -A && git add -f .gitignore && " + git + "commit -qm source"
+	commitSettings = "git init -q && git add settings.json && " + git + "commit -qm settings"
 )
 
 // outlastsGitsTidying commits only the settings, and wants the alert of nudgeFires to go on firing, unseen by git.
 func (h *home) outlastsGitsTidying() {
 	need(h.T, "git")
-	h.sh("cd .claude && git init -q && git add settings.json && " + git + "commit -qm settings")
+	h.sh("cd .claude && " + commitSettings)
 	for _, tidy := range []string{"stash -u", "stash -u", "stash pop", "clean -fd", "clean -fd"} {
 		h.sh("cd .claude && " + git + tidy)
 		lacks(h.T, h.sh("cd .claude && git add -A --dry-run"), "/scripts/")
@@ -103,7 +104,7 @@ func TestGitTakesAwayACommittedGitignore(t *testing.T) {
 		return func(t *testing.T, h *home) {
 			h.installRelease(thirdRelease)
 			h.nudgeFires()
-			h.sh("cd .claude && git init -q && git add settings.json && " + git + "commit -qm settings && git add -A && " + git + "commit -qm skill")
+			h.sh("cd .claude && " + commitSettings + " && git add -A && " + git + "commit -qm skill")
 			h.install()
 			h.sh("cd .claude && " + strings.Join(steps, " && "))
 			equal(t, "the outer .gitignore is left", exists(h.skill(".gitignore")), false)

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -63,11 +62,14 @@ func (h *home) upgrades() (stdout string) {
 
 func (h *home) uninstallsAllButTheAlert() {
 	h.Helper()
+	left := []string{"alerts.db"}
+	if exists(h.skill("scripts/.gitignore")) { // Only an upgrade brings one.
+		left = []string{".gitignore", "alerts.db"}
+	}
 	h.install("--uninstall")
 	equal(h.T, "settings", read(h.T, h.settings()), "{}\n")
 	equal(h.T, "the installer is left", exists(h.skill(".setup")), false)
-	isGitignore := func(name string) bool { return name == ".gitignore" } // Only an upgrade brings one.
-	equal(h.T, "scripts", slices.DeleteFunc(list(h.T, h.skill("scripts")), isGitignore), []string{"alerts.db"})
+	equal(h.T, "scripts", list(h.T, h.skill("scripts")), left)
 	equal(h.T, "alerts", h.scripts().column(`SELECT message FROM alerts`), []string{"it fires"})
 }
 

@@ -44,7 +44,7 @@ func likelyCause(err error) string {
 	case sqlite3.ErrBusy:
 		return "another program, such as a sqlite3 shell, has a transaction open; end it and try again"
 	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:
-		return "it was left as it is; salvage it with the sqlite3 shell's .recover or, if that fails, .dump; or move it aside"
+		return "the file is damaged, and was left as it is; the sqlite3 shell's .dump may show what is left; rename the file to start afresh"
 	case sqlite3.ErrFull, sqlite3.ErrIoErr:
 		return "check the disk's free space and any file size limit"
 	case sqlite3.ErrError, sqlite3.ErrConstraint:

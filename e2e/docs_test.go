@@ -71,7 +71,7 @@ func TestTheManualsQueriesWork(t *testing.T) {
 }
 
 func TestTheChecksRunTheReadmesTestCommand(t *testing.T) {
-	command := found(t, `(?m)^(go test .*?) +#`, read(t, "../README.md"))
+	command := found(t, `(?m)^(go test .*)`, read(t, "../README.md"))
 	contains(t, read(t, "../.ci/run"), "\n"+command+"\n")
 	contains(t, read(t, "../.github/workflows/test.yml"), "run: "+command+"\n")
 }

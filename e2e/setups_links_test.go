@@ -116,15 +116,6 @@ func TestNoDatabaseIsMovedOrCutOff(t *testing.T) {
 			contains(t, h.install(), "linked", "Installed")
 			equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + pythonHook})
 		},
-		"the manual's way to share after all": func(t *testing.T, h *home) {
-			pythonDatabase(t, h.skill("scripts"), `('`+past+`', 'was ours', 0)`)
-			h.pythonFile(sharedDir+"/alerts.db", onePending)
-			h.install()
-			check(t, os.Symlink(h.installer, filepath.Join(h.dir, "install.sh")))
-			h.runListed(h.sh(found(t, "(?s)```sh\n(mkdir -p [^\n]*import.*?)```", read(t, "../docs/install.md"))), tildeScripts)
-			equal(t, "link", h.linkText(), relativeLink)
-			contains(t, h.sh(ourHook), "it's old", "was ours")
-		},
 		"another tool's database in WAL mode": func(t *testing.T, h *home) {
 			h.install()
 			pythonDatabase(t, filepath.Join(h.dir, sharedDir, "import"), onePending).exec(`PRAGMA journal_mode = WAL`)

@@ -9,9 +9,9 @@ import (
 const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-"
 
 // Quote returns text as one shell word, in single quotes only if it needs them.
-// It agrees byte for byte with Python's shlex.quote.
+// It agrees with Python's shlex.quote, except that it quotes =word, which zsh would expand.
 func Quote(text string) string {
-	if text != "" && strings.Trim(text, safe) == "" {
+	if text != "" && text[0] != '=' && strings.Trim(text, safe) == "" {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'"'"'`) + "'"

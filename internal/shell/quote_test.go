@@ -10,6 +10,7 @@ func TestQuote(t *testing.T) {
 		"/a/b-c_d.e@%+=:,": "/a/b-c_d.e@%+=:,",
 		"":                 "''",
 		"/a b/c":           "'/a b/c'",
+		"=ls":              "'=ls'",
 		"~/a":              "'~/a'",
 		"/café":            "'/café'",
 		"o'clock":          `'o'"'"'clock'`,

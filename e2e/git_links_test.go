@@ -26,7 +26,7 @@ func TestGitLeavesPython11sAlertsAlone(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"this install links them":        after(func(*home) {}),
 		"the second release linked them": after(func(h *home) { h.installRelease(secondRelease) }),
-		"the last release linked them":   after(func(h *home) { h.installRelease(lastRelease) }),
+		"the third release linked them":  after(func(h *home) { h.installRelease(thirdRelease) }),
 		"the Claude folder is a link":    after(func(h *home) { h.sh("mv .claude dotfiles && ln -s dotfiles .claude") }),
 		"Python has made no file yet": func(t *testing.T, h *home) {
 			write(t, h.settings(), plugin)

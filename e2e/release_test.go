@@ -4,12 +4,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // One release for each layout of the installed folder, and the last. A new release takes the last one's place.
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "f02c2da"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "b502715"
+
+const today = "this source"
 
 var releases = map[string]func(testing.TB) release{
 	firstRelease: builder(firstRelease), secondRelease: builder(secondRelease),
@@ -60,11 +63,12 @@ func (h *home) upgrades() (stdout string) {
 	return stdout
 }
 
-func (h *home) uninstallsAllButTheAlert() {
+// uninstallsAllButTheAlert is told which release, or today, wrote the folder last.
+func (h *home) uninstallsAllButTheAlert(writtenBy string) {
 	h.Helper()
-	left := []string{"alerts.db"}
-	if exists(h.skill("scripts/.gitignore")) { // Only an upgrade brings one.
-		left = []string{".gitignore", "alerts.db"}
+	left := []string{".gitignore", "alerts.db"}
+	if slices.Contains([]string{firstRelease, secondRelease, thirdRelease}, writtenBy) {
+		left = []string{"alerts.db"}
 	}
 	h.install("--uninstall")
 	equal(h.T, "settings", read(h.T, h.settings()), "{}\n")
@@ -75,25 +79,25 @@ func (h *home) uninstallsAllButTheAlert() {
 
 func TestInstallsOfEarlierReleases(t *testing.T) {
 	for commit := range releases {
-		then := func(try setup) setup {
+		then := func(writtenBy string, try setup) setup {
 			return func(t *testing.T, h *home) {
 				h.installRelease(commit)
 				h.nudgeFires()
 				try(t, h)
-				h.uninstallsAllButTheAlert()
+				h.uninstallsAllButTheAlert(writtenBy)
 			}
 		}
 		t.Run(commit, func(t *testing.T) {
 			trySetups(t, map[string]setup{
-				"from an archive": then(func(t *testing.T, h *home) { h.verifies(0, "version    ", "No check failed") }),
-				"from the source": then(func(t *testing.T, h *home) { h.fromSource(source(t)).verifies(0, "No check failed") }),
-				"removed from the source, by the newer rules": then(func(t *testing.T, h *home) {
+				"from an archive": then(commit, func(t *testing.T, h *home) { h.verifies(0, "version    ", "No check failed") }),
+				"from the source": then(commit, func(t *testing.T, h *home) { h.fromSource(source(t)).verifies(0, "No check failed") }),
+				"removed from the source, by the newer rules": then(commit, func(t *testing.T, h *home) {
 					h.writeHooks(ourHook, inWork(ourHook))
 					h.fromSource(source(t)).install("--uninstall")
 					equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{inWork(ourHook)})
 					write(t, h.settings(), "{}\n")
 				}),
-				"upgraded": then(func(t *testing.T, h *home) {
+				"upgraded": then(today, func(t *testing.T, h *home) {
 					before := decodeSettings(t, read(t, h.settings()))
 					contains(t, h.upgrades(), "Installed")
 					after := decodeSettings(t, read(t, h.settings()))
@@ -104,12 +108,12 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					equal(t, "rules", after.Permissions, before.Permissions)
 					contains(t, h.sh(ourHook), "it fires")
 				}),
-				"upgraded, and then tidied by git": then(func(t *testing.T, h *home) {
+				"upgraded, and then tidied by git": then(today, func(t *testing.T, h *home) {
 					h.install()
 					h.outlastsGitsTidying()
 				}),
 				"upgraded in another folder under HOME": func(t *testing.T, h *home) {
-					then(func(t *testing.T, h *home) {
+					then(today, func(t *testing.T, h *home) {
 						h.verifies(0)
 						h.upgrades()
 						for _, command := range submatches(`(?m)^(\S+/a(?:dd|ck)_alert) `, read(t, h.skill("SKILL.md"))) {
@@ -133,7 +137,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 					h.install()
 					equal(t, "backups of SKILL.md", backups(t, h.skill("SKILL.md")), []string{edited})
 				},
-				"upgraded, in the real client": then(func(t *testing.T, h *home) {
+				"upgraded, in the real client": then(today, func(t *testing.T, h *home) {
 					h.withRealClient()
 					h.install()
 					contains(t, h.prompt(), past+": it fires")
@@ -146,7 +150,7 @@ func TestInstallsOfEarlierReleases(t *testing.T) {
 // Where it cannot build, today's install.sh runs the installed .setup. An earlier install.sh may do so too.
 func TestInstallShMeetsAnotherReleasesSetup(t *testing.T) {
 	for commit := range releases {
-		meets := func(refusal string, pair func(*home)) setup {
+		meets := func(refusal, writtenBy string, pair func(*home)) setup {
 			return func(t *testing.T, h *home) {
 				h.installRelease(commit)
 				h.nudgeFires()
@@ -161,13 +165,13 @@ func TestInstallShMeetsAnotherReleasesSetup(t *testing.T) {
 				dryRun := h.unchanged("--uninstall", "--dry-run")
 				equal(t, "a dry run", dryRun.Status, 0)
 				contains(t, dryRun.Stdout, "Dry run")
-				h.uninstallsAllButTheAlert()
+				h.uninstallsAllButTheAlert(writtenBy)
 			}
 		}
 		t.Run(commit, func(t *testing.T) {
 			trySetups(t, map[string]setup{
-				"today's, without Go": meets("Go is missing", func(h *home) { h.fromSource(source(h.T)).withOnlyTools("awk", "date") }),
-				"the old one, after an upgrade": meets("unknown option '--skill'", func(h *home) {
+				"today's, without Go": meets("Go is missing", commit, func(h *home) { h.fromSource(source(h.T)).withOnlyTools("awk", "date") }),
+				"the old one, after an upgrade": meets("unknown option '--skill'", today, func(h *home) {
 					h.install()
 					h.fromSource(released(h.T, commit).source)
 				}),

@@ -41,7 +41,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 		case e.Scope == survey.Project || e.Scope == survey.Managed && len(working) > 0:
 			r.say("warning", "%s also has a %s for %s, so a nudge may arrive twice; remove it: %s", e.File, h.Title, h.Program, e.Command)
 		case e.Fault != "":
-			r.fail("%s: %s; install again with %s", about, e.Fault, r.s.SetupCommand())
+			r.fail("%s: %s; %s", about, e.Fault, r.installAgain())
 		default:
 			working = append(working, e.Command)
 			if r.delivers(e) {
@@ -50,7 +50,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 		}
 	}
 	if len(working) == 0 && required {
-		r.fail("no %s in %s works for this install; install again with %s", h.Title, r.s.ShellWord(r.s.SettingsFile()), r.s.SetupCommand())
+		r.fail("no %s in %s works for this install; %s", h.Title, r.s.ShellWord(r.s.SettingsFile()), r.installAgain())
 	} else if len(delivering) > 1 {
 		r.fail("%d %ss run %s; keep one of: %s", len(delivering), h.Title, h.Program, strings.Join(delivering, ", "))
 	}
@@ -68,17 +68,21 @@ func (r *review) anotherInstalls(e survey.Entry, about string) {
 	case e.Scope != survey.User: // Seen from the home, a project's settings are those of ~/.claude, which needs its hook.
 		r.say("note", "%s is another install's, so it was left alone: %s", about, harm)
 	default:
-		cure := r.s.SetupCommand()
+		var option string
 		if isStatusLine {
-			cure += " --status-line"
+			option = " --status-line"
 		}
-		r.say("warning", "%s is another install's: %s; %s", about, harm, deleteAdvice)
-		r.list(cure)
+		if r.keepsThisInstaller() {
+			r.say("warning", deleteAdvice+"run this, adding --allow if you had it:", about, harm)
+			r.list(r.s.SetupCommand() + option)
+		} else {
+			r.say("warning", deleteAdvice+"%s, adding --allow if you had it", about, harm, r.installAgain()+option)
+		}
 	}
 }
 
-const deleteAdvice = "re-add any of that install's pending nudges that you want here and lack. " +
-	"Unless something else uses that settings file, delete the entry and run this, adding --allow if you had it:"
+const deleteAdvice = "%s is another install's: %s; re-add any of that install's pending nudges that you want here and lack. " +
+	"Unless something else uses that settings file, delete the entry and "
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
 func whyItBlocks(e survey.Entry) string {

@@ -50,12 +50,16 @@ func (r *review) surroundings() {
 
 func (r *review) otherClaudeFolder() {
 	ours, clients := r.s.ShellWord(r.s.ClaudeDir), r.s.ShellWord(r.s.ClientsDir())
-	if os.Getenv("CLAUDE_CONFIG_DIR") == "" {
+	const mismatch = "CLAUDE_CONFIG_DIR has Claude Code use %s here, not %s. "
+	switch {
+	case os.Getenv("CLAUDE_CONFIG_DIR") == "":
 		r.say("note", "Claude Code uses this folder only when it is started with CLAUDE_CONFIG_DIR=%s", ours)
-		return
+	case r.keepsThisInstaller():
+		r.say("warning", mismatch+"Install there, or add --verify if you have:", clients, ours)
+		r.list(r.s.SetupCommand() + " --claude-dir " + clients)
+	default:
+		r.say("warning", mismatch+"Unless you have installed there, install again with --claude-dir %s", clients, ours, clients)
 	}
-	r.say("warning", "CLAUDE_CONFIG_DIR has Claude Code use %s here, not %s. Install there, or add --verify if you have:", clients, ours)
-	r.list(r.s.SetupCommand() + " --claude-dir " + clients)
 }
 
 func (r *review) sandbox() {

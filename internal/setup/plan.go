@@ -3,9 +3,11 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -144,8 +146,28 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 
 // carryOut makes every lasting change to the Claude folder, so a dry run makes none. Checks
 // write there too, but only a scratch folder that they remove, and only if TMPDIR will not do.
+// A signal stops it between changes, since the temporary copy of the settings may hold a token.
 func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
+	signals := make(chan os.Signal, 1)
+	if !dryRun {
+		signal.Notify(signals, safefile.Interrupts...)
+	}
+	done, err = p.takeSteps(dryRun, signals)
+	signal.Stop(signals)
+	if len(signals) > 0 && (err == nil || errors.Is(err, safefile.ErrChanged)) { // That error would start the run over.
+		err = errors.New("interrupted, so run this again to finish")
+	}
+	if err != nil {
+		err = fmt.Errorf("%w; only what is listed above was done", err)
+	}
+	return done, err
+}
+
+func (p *plan) takeSteps(dryRun bool, signals <-chan os.Signal) (done []finding.Finding, err error) {
 	for _, s := range p.steps {
+		if s.do != nil && len(signals) > 0 { // Steps that only tell of the last change are still listed.
+			break
+		}
 		var err error
 		if !dryRun && s.path != "" {
 			safefile.SweepBeside(s.path)
@@ -157,7 +179,7 @@ func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
 		case err != nil && s.optional:
 			done = append(done, finding.New("warning", "%v", err))
 		case err != nil:
-			return done, fmt.Errorf("%w; only what is listed above was done", err)
+			return done, err
 		case s.Text != "":
 			done = append(done, s.Finding)
 		}

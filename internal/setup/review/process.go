@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"clayworks-lite-nudge/internal/setup/safefile"
@@ -21,7 +20,7 @@ var errNoScratch = errors.New("no scratch folder to run programs in; set TMPDIR 
 
 // holdingSignals puts off the exit that Ctrl-C or a kill asks for, until work has ended its children and cleared up.
 func holdingSignals(work func(context.Context) error) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), safefile.Interrupts...)
 	defer stop()
 	err := work(ctx)
 	if ctx.Err() != nil {

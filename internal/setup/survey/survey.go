@@ -40,7 +40,7 @@ func Look(l layout.Layout) Survey {
 	return newReader(l, settings.Load(l.SettingsFile())).survey()
 }
 
-// BeforeInstall surveys the folder as though its Link were made, which is an install's first step.
+// BeforeInstall surveys the folder as though its Link were made, which an install does before it puts any program there.
 func BeforeInstall(l layout.Layout) Survey {
 	r := newReader(l, settings.Load(l.SettingsFile()))
 	shared, _ := r.sharedDatabase()

@@ -8,13 +8,16 @@ import (
 	"testing"
 )
 
-// signalledWhileWriting has the installer get a signal whenever it syncs a temporary file, until undo is called.
-func (h *home) signalledWhileWriting(signal string) (undo func()) {
+// signalledAt has the installer get a signal at the system calls that these options of strace name, until undo is called.
+func (h *home) signalledAt(options ...string) (undo func()) {
 	script := h.installer
 	h.installer = filepath.Join(filepath.Dir(script), "bin/setup") // Tracing ends at an exec, which spares the self-test.
-	h.launcher = []string{"strace", "-f", "-b", "execve", "-qq", "-o", os.DevNull, "-e", "inject=fsync:signal=" + signal,
-		"-e", "inject=/unlink:delay_exit=200ms"} // Go hands a signal on in the background, so the step must last that long.
+	h.launcher = append([]string{"strace", "-f", "-b", "execve", "-qq", "-o", os.DevNull}, options...)
 	return func() { h.installer, h.launcher = script, nil }
+}
+
+func (h *home) signalledWhileWriting(signal string) (undo func()) {
+	return h.signalledAt("-e", "inject=fsync:signal="+signal)
 }
 
 // stopped wants a run to have ended as a signal should end it, and returns what it listed.
@@ -62,6 +65,15 @@ func TestASignalEndsARunBetweenChanges(t *testing.T) {
 			h.install("--uninstall")
 			equal(t, "settings", read(t, h.settings()), withToken)
 			equal(t, "the skill's folder is left", exists(h.skill("")), false)
+		},
+		"an uninstall stops after whichever file it is removing": func(t *testing.T, h *home) {
+			for _, name := range []string{"scripts/add_alert", "scripts/ack_alert", "SKILL.md", ".SKILL.template", "scripts/.gitignore", ".setup"} {
+				h.install()
+				undo := h.signalledAt("-P", h.skill(name), "-e", "inject=/unlink:signal=INT")
+				equal(t, "the last line", lastLine(h.stopped(h.try("--uninstall"))), "removed    ~/.claude/"+skillPath+"/"+name)
+				undo()
+			}
+			equal(t, "the skill's folder outlasts .setup", exists(h.skill("")), false)
 		},
 		"it does not start over for another writer": func(t *testing.T, h *home) {
 			write(t, h.settings(), withToken)

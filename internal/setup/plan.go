@@ -165,7 +165,9 @@ func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
 
 func (p *plan) takeSteps(dryRun bool, signals <-chan os.Signal) (done []finding.Finding, err error) {
 	for _, s := range p.steps {
-		if s.do != nil && len(signals) > 0 { // Steps that only tell of the last change are still listed.
+		// What only tells of the last change, or tidies up after it in silence, is part of that change.
+		startsAChange := !dryRun && s.do != nil && s.Text != ""
+		if startsAChange && signalled(signals) {
 			break
 		}
 		var err error
@@ -185,4 +187,12 @@ func (p *plan) takeSteps(dryRun bool, signals <-chan os.Signal) (done []finding.
 		}
 	}
 	return done, nil
+}
+
+// signalled first waits for any signal that Go is still handing on, which is what Stop does.
+func signalled(signals <-chan os.Signal) bool {
+	other := make(chan os.Signal, 1)
+	signal.Notify(other, safefile.Interrupts...)
+	signal.Stop(other)
+	return len(signals) > 0
 }

@@ -106,7 +106,7 @@ func TestAllowLetsTheRealClientWorkUnasked(t *testing.T) {
 			h.env = append(h.env, "CLAUDE_CONFIG_DIR="+h.claudeDir)
 			h.install()
 			h.scripts().add(past, "due now")
-			commands := submatches("(?s)```sh\n(.*?)\n```", read(t, h.skill("SKILL.md")))
+			commands := commandBlocks(t, h.skill("SKILL.md"))
 			add, cancel, view := commands[0], strings.TrimSuffix(commands[1], "1")+"2", commands[2]
 			dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(h.hooks("UserPromptSubmit")[0])) + " 1"
 			session := []string{"date '+year=%C'", add, view, cancel, dismiss}

@@ -14,6 +14,22 @@ func manual(t *testing.T) (pages []string) {
 	return append(pages, "../README.md", "../CHANGELOG.md")
 }
 
+func commandBlocks(t *testing.T, path string) []string {
+	return submatches("(?s)```sh\n(.*?)\n```", read(t, path))
+}
+
+// commandBlock returns the block of commands in a page of the manual that has this part, ready to paste.
+func commandBlock(t *testing.T, page, part string) string {
+	t.Helper()
+	for _, block := range commandBlocks(t, "../"+page) {
+		if strings.Contains(block, part) {
+			return block + "\n"
+		}
+	}
+	t.Fatalf("no block in %s has %q", page, part)
+	return ""
+}
+
 // anchors returns those that GitHub makes of a page's headings.
 func anchors(page string) (all []string) {
 	punctuation := regexp.MustCompile(`[^\w -]`)

@@ -236,8 +236,10 @@ func list(t testing.TB, dir string) (names []string) {
 }
 
 // backups returns the content of each backup of path.
-func backups(t *testing.T, path string) (contents []string) {
-	names, _ := filepath.Glob(path + ".bak-*")
+func backups(t *testing.T, path string) []string { return readMatching(t, path+".bak-*") }
+
+func readMatching(t *testing.T, pattern string) (contents []string) {
+	names, _ := filepath.Glob(pattern)
 	for _, name := range names {
 		contents = append(contents, read(t, name))
 	}

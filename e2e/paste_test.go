@@ -11,22 +11,6 @@ import (
 	"testing"
 )
 
-// commandBlock returns the block of commands in a page of the manual that has this part.
-func commandBlock(t *testing.T, page, part string) string {
-	t.Helper()
-	for _, block := range commandBlocks(t, "../"+page) {
-		if strings.Contains(block, part) {
-			return block
-		}
-	}
-	t.Fatalf("no block in %s has %q", page, part)
-	return ""
-}
-
-func commandBlocks(t *testing.T, path string) []string {
-	return submatches("(?s)```sh\n(.*?)```", read(t, path))
-}
-
 // paste gives commands to a shell as a person does, so that a failure stops nothing.
 func (h *home) paste(shell, commands string) result {
 	h.Helper()
@@ -113,7 +97,7 @@ func TestTheReportsCuresRunAsPasted(t *testing.T) {
 		h.install()
 		f := h.scripts()
 		pasteTwice := func(report string) {
-			commands := strings.Join(submatches(`(?m)^ {11}(.*\n)`, report), "")
+			commands := strings.Join(listedUnderFindings(report), "\n") + "\n"
 			h.paste(shell, commands+commands)
 		}
 		messages := []string{"=ls", `it's #1! "$HOME" *`}

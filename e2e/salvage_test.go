@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,11 +31,7 @@ func (h *home) damageAlerts(damage func(string) string) (damaged string) {
 // startsAfresh wants these files kept, oldest first and out of git's sight, and a new nudge to fire.
 func (h *home) startsAfresh(want ...string) {
 	h.Helper()
-	var contents []string
-	names, _ := filepath.Glob(h.scripts().db() + ".damaged-*")
-	for _, name := range names {
-		contents = append(contents, read(h.T, name))
-	}
+	contents := readMatching(h.T, h.scripts().db()+".damaged-*")
 	equal(h.T, "the old bytes are kept", slices.Equal(contents, want), true)
 	h.nudgeFires()
 	contains(h.T, h.sh(ourHook), "[1] "+past+": it fires")

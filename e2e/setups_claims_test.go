@@ -235,9 +235,11 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 // runListed runs each command that a report lists on a line of its own, if it starts with prefix.
 func (h *home) runListed(report, prefix string) {
 	h.Helper()
-	for _, command := range submatches(`(?m)^ {11}(.*)`, report) {
+	for _, command := range listedUnderFindings(report) {
 		if strings.HasPrefix(command, prefix) {
 			h.sh(command)
 		}
 	}
 }
+
+func listedUnderFindings(report string) []string { return submatches(`(?m)^ {11}(.*)`, report) }

@@ -189,7 +189,8 @@ func (p *plan) takeSteps(dryRun bool, signals <-chan os.Signal) (done []finding.
 	return done, nil
 }
 
-// signalled first waits for any signal that Go is still handing on, which is what Stop does.
+// signalled reports whether a signal has come. Go hands signals on in the background,
+// so it stops another channel first: Stop returns only once none is under way.
 func signalled(signals <-chan os.Signal) bool {
 	other := make(chan os.Signal, 1)
 	signal.Notify(other, safefile.Interrupts...)

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +25,7 @@ func (h *home) damageAlerts(damage func(string) string) (damaged string) {
 	damaged = damage(read(h.T, h.scripts().db()))
 	write(h.T, h.scripts().db(), damaged)
 	failsWith(h.T, h.scripts().run("check_alerts"), h.scripts().db(), "the file is damaged")
-	lacks(h.T, h.verifies(1, "the file is damaged"), ".recover")
+	lacks(h.T, h.verifies(1, "the file is damaged", ".dump"), ".recover")
 	return damaged
 }
 
@@ -35,6 +36,7 @@ func (h *home) startsAfresh(want ...string) {
 	equal(h.T, "the old bytes are kept", slices.Equal(contents, want), true)
 	h.nudgeFires()
 	contains(h.T, h.sh(ourHook), "[1] "+past+": it fires")
+	h.verifies(0, "is sound")
 	h.gitSpares(".claude", "*.damaged-*")
 }
 
@@ -49,9 +51,10 @@ func TestTheSalvageShowsWhatIsLeft(t *testing.T) {
 			h.install()
 			f, place := h.scripts(), safefile.Resolve(h.scripts().db())
 			f.insertRows(120, `'`+past+`'`, `printf('note %085d', i)`, `i % 2`)
+			check(t, os.Chmod(place, 0o600)) // as our programs would have made it
 			damaged := h.damageAlerts(damage)
 
-			shown := h.sh(salvageCommands(t))
+			shown := h.sh("umask 022\n" + salvageCommands(t))
 			surviving := submatches(`(`+past+`note \d{85})`, damaged)
 			if len(surviving) < 60 {
 				t.Fatalf("only %d messages survived the damage", len(surviving))
@@ -59,7 +62,8 @@ func TestTheSalvageShowsWhatIsLeft(t *testing.T) {
 			contains(t, shown, surviving...)
 			h.startsAfresh(damaged)
 			equal(t, "where the alerts lie", safefile.Resolve(f.db()), place)
-			equal(t, "mode", mode(t, place).String(), "-rw-------")
+			renamed := f.path(found(t, `(alerts\.db\.damaged-\d+)`, h.sh("ls "+tildeScripts)))
+			equal(t, "modes", []string{mode(t, place).String(), mode(t, renamed).String()}, []string{"-rw-------", "-rw-------"})
 		}
 	}
 	trySetups(t, map[string]setup{
@@ -67,6 +71,17 @@ func TestTheSalvageShowsWhatIsLeft(t *testing.T) {
 		"cut short":      salvages(func(db string) string { return db[:len(db)-pageSize] }),
 		"a page is lost": salvages(func(db string) string { return db[:len(db)-pageSize] + strings.Repeat("\x00", pageSize) }),
 		"behind a link":  salvages(badHeader, namingDatabase("sync/mine.db")),
+		"a row is torn, which only verify sees": func(t *testing.T, h *home) {
+			h.install()
+			f := h.scripts()
+			f.insertRows(120, `'`+past+`'`, `printf('note %085d', i)`, `0`)
+			sound := read(t, f.db())
+			damaged := sound[:len(sound)-pageSize/4] + strings.Repeat("\x00", pageSize/4)
+			write(t, f.db(), damaged)
+			h.verifies(1, "malformed", "the file is damaged")
+			contains(t, h.sh(salvageCommands(t)), submatches(`(`+past+`note \d{85})`, damaged)...)
+			h.startsAfresh(damaged)
+		},
 	})
 }
 

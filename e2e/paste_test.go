@@ -24,6 +24,11 @@ func (h *home) paste(shell, commands string) result {
 	return run(h.T, cmd)
 }
 
+// asPrinted returns the commands that a report lists, indented as a person would copy them.
+func asPrinted(report string) string {
+	return strings.Join(submatches(`(?m)^( {11}.*\n)`, report), "")
+}
+
 func inEachShell(t *testing.T, try func(t *testing.T, h *home, shell string)) {
 	for _, shell := range []string{"sh", "bash", "zsh"} {
 		t.Run(shell, func(t *testing.T) { try(t, newHome(t), shell) })
@@ -85,9 +90,37 @@ func TestTheManualsWayToShareAfterAllCanBeRepeated(t *testing.T) {
 		h.paste(shell, commands)
 		h.withScript("date", "echo 2")
 		h.runListed(h.paste(shell, commands).Stdout, tildeScripts)
-		equal(t, "moved aside", list(t, filepath.Join(h.dir, sharedDir, "import")), []string{"from-go-1.db", "from-go.db"})
+		equal(t, "moved aside", list(t, filepath.Join(h.dir, sharedDir, "import")), []string{".gitignore", "from-go-1.db", "from-go.db"})
 		equal(t, "link", h.linkText(), relativeLink)
 		contains(t, h.sh(ourHook), "it's old", "was ours", "from an earlier try")
+	})
+}
+
+func TestTheManualsWayToShareAfterAllHidesTheAlertsFromGit(t *testing.T) {
+	need(t, "git")
+	commands := commandBlock(t, "docs/install.md", "from-go")
+	hides := func(prepare func(*home)) setup {
+		return func(t *testing.T, h *home) {
+			h.install()
+			h.nudgeFires()
+			prepare(h)
+			h.paste("sh", commands)
+			h.gitSpares(".claude", "from-go-*")
+		}
+	}
+	trySetups(t, map[string]setup{
+		"no link is made":           hides(func(*home) {}),
+		"the user chose the folder": hides(namingDatabase("sync/mine.db")),
+		"their .gitignore has no last line break": hides(func(h *home) {
+			write(h.T, filepath.Join(h.dir, sharedDir, "import/.gitignore"), "notes")
+		}),
+		"the .gitignore cannot be written": func(t *testing.T, h *home) {
+			h.install()
+			h.nudgeFires()
+			h.sh("mkdir -p " + sharedDir + "/import/.gitignore")
+			h.paste("sh", commands)
+			h.keepsFiring()
+		},
 	})
 }
 
@@ -97,8 +130,7 @@ func TestTheReportsCuresRunAsPasted(t *testing.T) {
 		h.install()
 		f := h.scripts()
 		pasteTwice := func(report string) {
-			commands := strings.Join(listedUnderFindings(report), "\n") + "\n"
-			h.paste(shell, commands+commands)
+			h.paste(shell, asPrinted(report)+asPrinted(report))
 		}
 		messages := []string{"=ls", `it's #1! "$HOME" *`}
 		for _, message := range messages {

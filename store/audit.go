@@ -34,7 +34,8 @@ const everyRow = `SELECT ` + idOrZero + `, coalesce(CAST(due_at AS TEXT), ''), `
 		acknowledged IS NOT 0 OR typeof(due_at) IN ('blob', 'null')
 	FROM alerts ORDER BY id`
 
-const hasKey = `SELECT coalesce(group_concat(name || ' ' || type), '') LIKE 'id integer' FROM pragma_table_info('alerts') WHERE pk`
+const tableAndKey = `SELECT count(*) > 0, coalesce(group_concat(name || ' ' || type) FILTER (WHERE pk), '') LIKE 'id integer'
+	FROM pragma_table_info('alerts')`
 
 // This keeps each id that is usable, and the old table in case it has columns of the user's.
 const rebuild = `BEGIN; ALTER TABLE alerts RENAME TO alerts_old; ` + schema + `;
@@ -46,7 +47,13 @@ const rebuild = `BEGIN; ALTER TABLE alerts RENAME TO alerts_old; ` + schema + `;
 // Audit checks the integrity of the database at path and returns its rows by id.
 // If its table has lost its key, cure is SQL that restores it. Audit creates and changes nothing.
 func Audit(path string, lockWait time.Duration) (all []Row, cure string, err error) {
-	defer func() { err = explain(path, err) }()
+	defer func() {
+		if IsDamage(err) { // The usual words would send verify's reader to verify.
+			err = fmt.Errorf("%s: %w (the file is damaged)", path, err)
+		} else {
+			err = explain(path, err)
+		}
+	}()
 	s, err := connect(path, auditMode(path), lockWait)
 	if err != nil {
 		return nil, "", err
@@ -55,10 +62,13 @@ func Audit(path string, lockWait time.Duration) (all []Row, cure string, err err
 	if err := s.checkIntegrity(); err != nil {
 		return nil, "", err
 	}
-	var keyed bool
-	if err := s.db.QueryRow(hasKey).Scan(&keyed); err != nil {
+	var hasTable, hasKey bool
+	switch err := s.db.QueryRow(tableAndKey).Scan(&hasTable, &hasKey); {
+	case err != nil:
 		return nil, "", err
-	} else if !keyed {
+	case !hasTable:
+		return nil, "", ErrNoTable
+	case !hasKey:
 		cure = strings.Join(strings.Fields(rebuild), " ")
 	}
 	all, err = s.rows()
@@ -97,11 +107,10 @@ func (s *Store) rows() (all []Row, err error) {
 	return all, rows.Err()
 }
 
+// checkIntegrity reads the whole file, up to the first fault.
 func (s *Store) checkIntegrity() error {
 	var verdict string
-	var hasTable bool
-	err := s.db.QueryRow(`SELECT *, EXISTS (SELECT 1 FROM pragma_table_info('alerts')) FROM pragma_integrity_check`).
-		Scan(&verdict, &hasTable)
+	err := s.db.QueryRow(`PRAGMA integrity_check(1)`).Scan(&verdict)
 	var sqliteErr sqlite3.Error
 	switch {
 	case errors.As(err, &sqliteErr) && sqliteErr.ExtendedCode == sqlite3.ErrReadonlyRollback:
@@ -109,9 +118,7 @@ func (s *Store) checkIntegrity() error {
 	case err != nil:
 		return err
 	case verdict != "ok":
-		return fmt.Errorf("%w: %q", sqlite3.Error{Code: sqlite3.ErrCorrupt}, verdict)
-	case !hasTable:
-		return ErrNoTable
+		return fmt.Errorf("%w: %q", errMalformed, verdict)
 	}
 	return nil
 }

@@ -12,9 +12,10 @@ const (
 )
 
 // Messages are joined on after the sort, so that only those read are loaded.
-const oldestDue = `SELECT ` + idOrZero + `, CAST(due.at AS TEXT), ` + messageOrNone + `
+// In a damaged file the join can miss a row that the scan found; the last column tells.
+const oldestDue = `SELECT ` + idOrZero + `, CAST(due.at AS TEXT), ` + messageOrNone + `, alerts.rowid IS NULL
 	FROM (SELECT rowid AS row, id AS key, due_at AS at ` + dueRows + ` ORDER BY due_at, id LIMIT ?) AS due
-	CROSS JOIN alerts ON alerts.rowid = due.row
+	LEFT JOIN alerts ON alerts.rowid = due.row
 	ORDER BY due.at, due.key`
 
 // Due passes take the unacknowledged alerts whose due_at, as text, is at most
@@ -35,8 +36,12 @@ func (s *Store) Due(now string, limit int, take func(Alert) (more bool)) (total 
 	defer rows.Close()
 	for rows.Next() {
 		var alert Alert
-		if err := rows.Scan(&alert.ID, &alert.DueAt, &alert.Message); err != nil {
+		var missed bool
+		if err := rows.Scan(&alert.ID, &alert.DueAt, &alert.Message, &missed); err != nil {
 			return 0, err
+		}
+		if missed {
+			return 0, errMalformed
 		}
 		if total++; !take(alert) || total == limit {
 			// The open rows hold the read lock, so this counts the same snapshot.

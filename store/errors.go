@@ -12,8 +12,19 @@ import (
 const unwritable = "the file or its folder is probably read-only: another user may own it, as root does after a sudo, " +
 	"or Claude Code's Bash sandbox may be on, without this command in sandbox.excludedCommands"
 
+const askVerify = "the installer's --verify gives the cure"
+
 var errWouldNotFire = errors.New("nothing was stored, because it could not have fired and been dismissed " +
-	"(the alerts table has probably lost its key to .import or CREATE TABLE AS; the installer's --verify gives the cure)")
+	"(the alerts table has probably lost its key to .import or CREATE TABLE AS; " + askVerify + ")")
+
+// errMalformed is for damage that SQLite shows in a result, and not as an error.
+var errMalformed = sqlite3.Error{Code: sqlite3.ErrCorrupt}
+
+// IsDamage reports whether err means that the file is damaged.
+func IsDamage(err error) bool {
+	var sqliteErr sqlite3.Error
+	return errors.As(err, &sqliteErr) && (sqliteErr.Code == sqlite3.ErrCorrupt || sqliteErr.Code == sqlite3.ErrNotADB)
+}
 
 // explain adds to err the file's name and, where it can be told, the likely cause.
 func explain(path string, err error) error {
@@ -34,6 +45,9 @@ func likelyCause(err error) string {
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		return unwritable
 	}
+	if IsDamage(err) {
+		return "the file is damaged, and was left as it is; " + askVerify
+	}
 	var sqliteErr sqlite3.Error
 	if !errors.As(err, &sqliteErr) {
 		return ""
@@ -43,8 +57,6 @@ func likelyCause(err error) string {
 		return unwritable
 	case sqlite3.ErrBusy:
 		return "another program, such as a sqlite3 shell, has a transaction open; end it and try again"
-	case sqlite3.ErrCorrupt, sqlite3.ErrNotADB:
-		return "the file is damaged, and was left as it is; the sqlite3 shell's .dump may show what is left; rename the file to start afresh"
 	case sqlite3.ErrFull, sqlite3.ErrIoErr:
 		return "check the disk's free space and any file size limit"
 	case sqlite3.ErrError, sqlite3.ErrConstraint:

@@ -5,9 +5,13 @@ import (
 	"database/sql"
 )
 
-// Add stores an alert and returns its id. It stores nothing in a table where
-// the alert could not fire and be dismissed by that id.
+// Add stores an alert and returns its id. It stores nothing in a damaged file,
+// nor in a table where the alert could not fire and be dismissed by that id.
 func (s *Store) Add(dueAt, message string) (id int64, err error) {
+	// Outside the transaction, since one that starts with a read cannot wait for another writer.
+	if err := s.checkIntegrity(); err != nil {
+		return 0, explain(s.path, err)
+	}
 	err = s.write(func(tx *sql.Tx) error {
 		// A table that was rebuilt in the shell may have lost its defaults.
 		result, err := tx.Exec(`INSERT INTO alerts (due_at, message, acknowledged) VALUES (?, ?, 0)`, dueAt, message)
@@ -39,6 +43,9 @@ func (s *Store) Ack(id int64) (found bool, err error) {
 		}
 		return err
 	})
+	if err == nil && changed == 0 { // Damage can hide a row from the search.
+		err = explain(s.path, s.checkIntegrity())
+	}
 	return err == nil && changed > 0, err
 }
 

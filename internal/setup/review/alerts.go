@@ -40,7 +40,10 @@ func (r *review) alerts() {
 }
 
 func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
-	if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
+	if store.IsDamage(db.Err) {
+		r.say("warning", "any alerts here will not fire, and could not be listed: %v. This prints %s:", db.Err, whatIsLeft)
+		r.list(commandToPrint(db.Path))
+	} else if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
 		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)
 	}
 	var commands []string
@@ -70,6 +73,9 @@ func (r *review) liveAlerts(db survey.Database) {
 		return
 	case errors.Is(db.Err, store.ErrUnsettled):
 		r.say("warning", "%v", db.Err)
+		return
+	case store.IsDamage(db.Err):
+		r.damaged(db)
 		return
 	case db.Err != nil:
 		r.fail("%v", db.Err)

@@ -113,7 +113,11 @@ func naming(path string, err error) error {
 
 // BackupName returns an unused name beside path, with the time in it.
 func BackupName(path string) string {
-	stem := path + time.Now().Format(".bak-20060102-150405")
+	return UnusedName(path + time.Now().Format(".bak-20060102-150405"))
+}
+
+// UnusedName returns stem, with a number after it if that name is taken.
+func UnusedName(stem string) string {
 	name := stem
 	for n := 2; Exists(name); n++ {
 		name = fmt.Sprintf("%s.%d", stem, n)

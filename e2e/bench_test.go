@@ -61,15 +61,21 @@ func BenchmarkCheck(b *testing.B) {
 }
 
 func BenchmarkAgainstLastRelease(b *testing.B) {
-	for _, rows := range []int{100, 10_000} {
+	for _, rows := range []int{100, 10_000, 100_000} {
 		ours, last := installed(b), installedFrom(b, released(b, lastRelease))
 		for _, f := range []folder{ours, last} {
 			f.insertFiveDueAmong(rows)
 		}
-		b.Run(fmt.Sprint(rows, "_rows"), func(b *testing.B) {
-			race(b, "", fmt.Sprintf("Standup %d -", rows), map[string][]string{"ours": {ours.path("check_alerts")}, "last": {last.path("check_alerts")}})
+		both := func(program string, args ...string) map[string][]string {
+			return map[string][]string{"ours": append([]string{ours.path(program)}, args...), "last": append([]string{last.path(program)}, args...)}
+		}
+		b.Run(fmt.Sprint("check_", rows, "_rows"), func(b *testing.B) {
+			race(b, "", fmt.Sprintf("Standup %d -", rows), both("check_alerts"))
 			b.ReportMetric(ours.peakMiB(), "peak-MiB")
 			b.ReportMetric(last.peakMiB(), "last-peak-MiB")
+		})
+		b.Run(fmt.Sprint("add_", rows, "_rows"), func(b *testing.B) {
+			race(b, "", "set for 2099", both("add_alert", "2099-01-01 09:00", "m"))
 		})
 	}
 }

@@ -26,8 +26,8 @@ make_scratch() {
   # With the process id in its name, a later run can tell that it was left behind.
   work=$(mktemp -d "${TMPDIR:-/tmp}/$skill.tmp-$$-XXXXXX" 2>/dev/null) || die "cannot make a folder in TMPDIR, ${TMPDIR:-/tmp}"
   work=$(CDPATH='' cd -- "$work" && pwd)
-  # Whatever tool fails, the status is 1.
-  trap 'status=$?; rm -rf "$work"; exit $((status != 0))' EXIT
+  # Whatever tool fails, the status is 1. No signal stops the clearing up.
+  trap 'status=$?; trap "" HUP INT TERM; rm -rf "$work"; exit $((status != 0))' EXIT
   trap 'exit 1' HUP INT TERM
 }
 
@@ -132,5 +132,6 @@ if given --package "$@"; then
   package "$@"
 else
   build "$work"
+  trap : HUP INT TERM # From here on, the installer decides what a signal means for the status.
   "$work/bin/setup" "$@"
 fi

@@ -135,7 +135,8 @@ func (h *home) withMounts(script string) {
 
 // withScript puts a script on the PATH, ahead of any program of that name.
 func (h *home) withScript(name, script string) {
-	bin := h.TempDir()
+	bin := filepath.Join(filepath.Dir(h.dir), "scripts-on-path")
+	check(h.T, os.MkdirAll(bin, 0o755))
 	writeScript(h.T, filepath.Join(bin, name), script)
 	h.env = append(h.env, "PATH="+bin+":"+strings.TrimPrefix(safePath(h.T), "PATH="))
 }

@@ -12,27 +12,35 @@ import (
 	"testing"
 )
 
-// disturbed runs the installer, and adds a key to the user's settings after each of its first few looks
-// at them. The installer reads a project's settings next, and waits there, because they are a named pipe.
-func (h *home) disturbed(times int, args ...string) result {
+// withPipeForSettings makes a project's settings a named pipe, at which the installer waits after it has read the user's.
+func (h *home) withPipeForSettings() (pipe string) {
 	h.inProject("settings.json", "")
-	pipe := filepath.Join(h.workingDir, ".claude/settings.json")
-	replacePipe := func(another bool) {
-		check(h.T, os.Remove(pipe))
-		if another {
-			check(h.T, syscall.Mkfifo(pipe, 0o600))
-		}
-	}
-	replacePipe(true)
+	pipe = filepath.Join(h.workingDir, ".claude/settings.json")
+	check(h.T, os.Remove(pipe))
+	check(h.T, syscall.Mkfifo(pipe, 0o600))
+	return pipe
+}
+
+// awaitReader returns once something reads the pipe, and keeps that waiting until writer is closed.
+func awaitReader(t *testing.T, pipe string) (writer *os.File) {
+	waitFor(t, func() bool {
+		writer, _ = os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0)
+		return writer != nil
+	})
+	return writer
+}
+
+// disturbed runs the installer, and adds a key to the user's settings after each of its first few looks at them.
+func (h *home) disturbed(times int, args ...string) result {
+	pipe := h.withPipeForSettings()
 	wait := start(h.T, h.command(h.installer, args...))
 	for i := 1; i <= times; i++ {
-		var writer *os.File
-		waitFor(h.T, func() bool {
-			writer, _ = os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0)
-			return writer != nil
-		})
+		writer := awaitReader(h.T, pipe)
 		h.addSettings(fmt.Sprintf(`"theirs%d": true`, i))
-		replacePipe(i < times)
+		check(h.T, os.Remove(pipe))
+		if i < times {
+			check(h.T, syscall.Mkfifo(pipe, 0o600))
+		}
 		writer.Close()
 	}
 	return wait()

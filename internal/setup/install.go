@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -22,7 +23,8 @@ func install(s survey.Survey, o options, from source) error {
 	selfTestErr := review.SelfTest(from.programs, foreseen)
 	if selfTestErr != nil {
 		// Broken programs must not replace working ones. If the cause lies elsewhere, the review reports it.
-		if err := review.SelfTestAlone(from.programs, s.ClaudeDir); err != nil {
+		// A test is cut short only after a start over, so the programs have passed one already.
+		if err := review.SelfTestAlone(from.programs, s.ClaudeDir); err != nil && !errors.Is(err, safefile.ErrCutShort) {
 			return fmt.Errorf("%w; nothing was changed", err)
 		}
 	}

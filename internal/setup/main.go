@@ -21,6 +21,7 @@ import (
 var version = "unknown"
 
 func main() {
+	safefile.ExitOnSignal()
 	from := findSource()
 	cli.Main(from.name, func(args []string) error { return run(from, args) })
 }

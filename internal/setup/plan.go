@@ -3,11 +3,9 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -146,54 +144,24 @@ func (p *plan) check() (advice []finding.Finding, err error) {
 
 // carryOut makes every lasting change to the Claude folder, so a dry run makes none. Checks
 // write there too, but only a scratch folder that they remove, and only if TMPDIR will not do.
-// A signal stops it between changes, since the temporary copy of the settings may hold a token.
 func (p *plan) carryOut(dryRun bool) (done []finding.Finding, err error) {
-	signals := make(chan os.Signal, 1)
-	if !dryRun {
-		signal.Notify(signals, safefile.Interrupts...)
-	}
-	done, err = p.takeSteps(dryRun, signals)
-	signal.Stop(signals)
-	if len(signals) > 0 && (err == nil || errors.Is(err, safefile.ErrChanged)) { // That error would start the run over.
-		err = errors.New("interrupted, so run this again to finish")
-	}
-	if err != nil {
-		err = fmt.Errorf("%w; only what is listed above was done", err)
-	}
-	return done, err
-}
-
-func (p *plan) takeSteps(dryRun bool, signals <-chan os.Signal) (done []finding.Finding, err error) {
 	for _, s := range p.steps {
-		// What only tells of the last change, or tidies up after it in silence, is part of that change.
-		startsAChange := !dryRun && s.do != nil && s.Text != ""
-		if startsAChange && signalled(signals) {
-			break
-		}
 		var err error
 		if !dryRun && s.path != "" {
 			safefile.SweepBeside(s.path)
 		}
 		if !dryRun && s.do != nil {
+			safefile.OutlastSignals() // Only the report names the alerts that a replaced hook led to.
 			err = s.do()
 		}
 		switch {
 		case err != nil && s.optional:
 			done = append(done, finding.New("warning", "%v", err))
 		case err != nil:
-			return done, err
+			return done, fmt.Errorf("%w; only what is listed above was done", err)
 		case s.Text != "":
 			done = append(done, s.Finding)
 		}
 	}
 	return done, nil
-}
-
-// signalled reports whether a signal has come. Go hands signals on in the background,
-// so it stops another channel first: Stop returns only once none is under way.
-func signalled(signals <-chan os.Signal) bool {
-	other := make(chan os.Signal, 1)
-	signal.Notify(other, safefile.Interrupts...)
-	signal.Stop(other)
-	return len(signals) > 0
 }

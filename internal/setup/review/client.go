@@ -29,6 +29,9 @@ var (
 func (r *review) askClient() {
 	name := r.s.ShellWord(r.s.SettingsFile())
 	lines, err := doctor(r.s)
+	if r.cutShort("the rest of the settings, by claude doctor", err) {
+		return
+	}
 	if err != nil {
 		r.say("skipped", "Claude Code was not asked whether it accepts %s: %v", name, err)
 		r.Unchecked = append(r.Unchecked, "the rest of the settings (Claude Code was not asked)")

@@ -30,7 +30,7 @@ func (r *review) hook(h layout.Hook, required bool) {
 			continue
 		}
 		about := h.Title + " " + layout.Abridged(e.Command) + " in " + r.s.ShellWord(e.File)
-		switch blocks := whyItBlocks(e); {
+		switch blocks := r.whyItBlocks(e); {
 		case h.Event == settings.StatusLine && e.Scope != survey.User: // statusLine names any that overrides the user's.
 		case blocks != "":
 			r.fail("%s can block Claude, because %s; correct or remove it", about, blocks)
@@ -85,7 +85,7 @@ const deleteAdvice = "%s is another install's: %s; re-add any of that install's 
 	"Unless something else uses that settings file, delete the entry and "
 
 // whyItBlocks knows two ways to exit 2, and looks for them in the hooks that an install does not repair.
-func whyItBlocks(e survey.Entry) string {
+func (r *review) whyItBlocks(e survey.Entry) string {
 	if e.Event == settings.StatusLine || e.Kind == survey.PythonScripts && e.Scope == survey.User {
 		return ""
 	}
@@ -93,7 +93,8 @@ func whyItBlocks(e survey.Entry) string {
 		return "it runs a deleted script: there is no file " + e.Path
 	}
 	if e.Kind == survey.UsersOwn && layout.HookShell != "" {
-		if _, err := output(nil, layout.HookShell, "-n", "-c", e.Command); err != nil {
+		_, err := output(nil, layout.HookShell, "-n", "-c", e.Command)
+		if err != nil && !r.cutShort("that the shell can read your own "+e.Hook.Title, err) {
 			return "the shell cannot read it: " + err.Error()
 		}
 	}
@@ -118,10 +119,10 @@ func (r *review) delivers(e survey.Entry) bool {
 	case r.DryRun || layout.HookShell == "" || db == nil || db.Err != nil:
 		r.say("ok", "%s: %s (read but not run)", title, command)
 	default:
-		if _, err := output(r.s.HookEnv, layout.HookShell, "-c", e.Command); err != nil {
-			r.fail("%s %s: %v", title, command, err)
-		} else {
+		if _, err := output(r.s.HookEnv, layout.HookShell, "-c", e.Command); err == nil {
 			r.say("ok", "%s: %s", title, command)
+		} else if !r.cutShort("that the "+title+" runs", err) {
+			r.fail("%s %s: %v", title, command, err)
 		}
 	}
 	return true

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"strings"
 	"time"
@@ -18,21 +17,10 @@ const timeLimit = 15 * time.Second
 
 var errNoScratch = errors.New("no scratch folder to run programs in; set TMPDIR to a folder that can be written and is not mounted noexec")
 
-// holdingSignals puts off the exit that Ctrl-C or a kill asks for, until work has ended its children and cleared up.
-func holdingSignals(work func(context.Context) error) error {
-	ctx, stop := signal.NotifyContext(context.Background(), safefile.Interrupts...)
-	defer stop()
-	err := work(ctx)
-	if ctx.Err() != nil {
-		os.Exit(1)
-	}
-	return err
-}
-
 // inScratch runs work in a new folder under TMPDIR or, where no program could run there, in
 // spareDir or the nearest folder above it. It removes that folder, and any that a killed run left there.
 func inScratch(spareDir string, work func(ctx context.Context, scratch string) error) error {
-	return holdingSignals(func(ctx context.Context) error {
+	return safefile.UntilSignal(func(ctx context.Context) error {
 		for _, parent := range []string{os.TempDir(), safefile.Nearest(spareDir)} {
 			safefile.Sweep(parent, safefile.ScratchPrefix)
 			scratch, err := os.MkdirTemp(parent, safefile.TempPattern(safefile.ScratchPrefix))
@@ -51,7 +39,7 @@ func inScratch(spareDir string, work func(ctx context.Context, scratch string) e
 
 // output is outputIn, in the working directory.
 func output(env []string, program string, args ...string) (stdout string, err error) {
-	err = holdingSignals(func(ctx context.Context) error {
+	err = safefile.UntilSignal(func(ctx context.Context) error {
 		stdout, err = outputIn(ctx, "", env, program, args...)
 		return err
 	})

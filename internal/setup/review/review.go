@@ -73,6 +73,15 @@ func (r *review) fail(format string, args ...any) {
 	r.say("FAILED", format, args...)
 }
 
+// cutShort reports whether a signal ended a check, and if so lists its subject as not checked.
+func (r *review) cutShort(subject string, err error) bool {
+	if !errors.Is(err, safefile.ErrCutShort) {
+		return false
+	}
+	r.Unchecked = append(r.Unchecked, subject+" ("+err.Error()+")")
+	return true
+}
+
 func (r *review) installedFiles() {
 	names := slices.Clone(layout.Programs)
 	if r.s.HasRinger {
@@ -95,7 +104,7 @@ func (r *review) installedFiles() {
 	}
 	if installed, err := output(nil, r.s.InSkill(layout.KeptInstaller), "--version"); err == nil {
 		r.say("version", "%s", strings.TrimSpace(installed))
-	} else {
+	} else if !r.cutShort("the version", err) {
 		r.say("version", "unknown: the install does not record it")
 	}
 	if _, err := os.Stat(r.s.InSkill("SKILL.md")); err != nil {
@@ -106,6 +115,8 @@ func (r *review) installedFiles() {
 
 func (r *review) selfTest() {
 	switch err := r.SelfTestErr; {
+	case r.cutShort("that the programs run", err):
+		return
 	case errors.Is(err, errNoScratch):
 		r.say("warning", "no self-test: %v", err)
 		r.Unchecked = append(r.Unchecked, "that the programs run")

@@ -7,14 +7,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"syscall"
 )
 
 // ScratchPrefix shows a temporary name to be ours. It starts that of each scratch folder, install.sh's too.
 const ScratchPrefix = "clayworks-lite-nudge.tmp-"
-
-// Interrupts are the signals to hold back while something temporary exists.
-var Interrupts = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 
 // tempPrefix is the same for a file and its backups, whose own names never come again.
 func tempPrefix(path string) string {

@@ -63,9 +63,8 @@ func BenchmarkCheck(b *testing.B) {
 func BenchmarkAgainstLastRelease(b *testing.B) {
 	for _, rows := range []int{100, 10_000, 100_000} {
 		ours, last := installed(b), installedFrom(b, released(b, lastRelease))
-		for _, f := range []folder{ours, last} {
-			f.insertFiveDueAmong(rows)
-		}
+		ours.insertFiveDueAmong(rows)
+		check(b, os.Symlink(ours.db(), last.db()))
 		both := func(program string, args ...string) map[string][]string {
 			return map[string][]string{"ours": append([]string{ours.path(program)}, args...), "last": append([]string{last.path(program)}, args...)}
 		}

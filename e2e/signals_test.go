@@ -126,14 +126,14 @@ func TestASignalAfterAChangeCutsOnlyACheckShort(t *testing.T) {
 		}
 	}
 	// Which of the quick checks a signal meets is chance, but none may be taken for a failure.
-	underFire := func(install func(*home) result) setup {
+	underFire := func(signal string, install func(*home) result) setup {
 		return func(t *testing.T, h *home) {
 			h.withPythonHookInACheckout()
 			h.writeHooks(h.hooks("UserPromptSubmit")[0], "date; "+ourHook+" >/dev/null")
 			pythonDatabase(t, h.skill("scripts"), `('`+past+`', 'so that the hook is run', 1)`)
 			h.withClaude("exec sleep 600")
-			const fire = `while kill -0 $$; do [ ! -e "$0" ] || kill -TERM $$; done >/dev/null 2>&1 & exec "$@"`
-			h.launcher = []string{"sh", "-c", fire, h.skill(".gitignore")}
+			const fire = `while kill -0 $$; do [ ! -e "$0" ] || kill -"$1" $$; done >/dev/null 2>&1 & shift; exec "$@"`
+			h.launcher = []string{"nohup", "sh", "-c", fire, h.skill(".gitignore"), signal}
 			got := install(h)
 			h.reportedInFull(got)
 			contains(t, got.Stdout, "by claude doctor"+cutShort)
@@ -148,8 +148,9 @@ func TestASignalAfterAChangeCutsOnlyACheckShort(t *testing.T) {
 		"another signal while install.sh clears up": whileAsking(syscall.SIGTERM, func(h *home) {
 			h.fromSource(source(h.T)).withScript("rm", `kill -TERM $$; exec /bin/rm "$@"`)
 		}),
-		"one signal after another":  underFire(func(h *home) result { return h.try() }),
-		"the same, in a start over": underFire(func(h *home) result { return h.disturbed(1) }),
+		"one kill after another":    underFire("TERM", func(h *home) result { return h.try() }),
+		"the same, in a start over": underFire("TERM", func(h *home) result { return h.disturbed(1) }),
+		"hang-ups under nohup":      underFire("HUP", func(h *home) result { return h.try() }),
 	})
 }
 

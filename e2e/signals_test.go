@@ -13,6 +13,9 @@ import (
 
 const cutShort = " (a signal cut the check short)"
 
+// asUnderNohup starts a script. A Mac's own nohup can refuse to run outside a login session.
+const asUnderNohup = "trap '' HUP; "
+
 // signalledAt has the installer get a signal at the system calls that these options of strace name.
 func (h *home) signalledAt(options ...string) {
 	needStrace(h.T)
@@ -133,7 +136,7 @@ func TestASignalAfterAChangeCutsOnlyACheckShort(t *testing.T) {
 			pythonDatabase(t, h.skill("scripts"), `('`+past+`', 'so that the hook is run', 1)`)
 			h.withClaude("exec sleep 600")
 			const fire = `while kill -0 $$; do [ ! -e "$0" ] || kill -"$1" $$; done >/dev/null 2>&1 & shift; exec "$@"`
-			h.launcher = []string{"nohup", "sh", "-c", fire, h.skill(".gitignore"), signal}
+			h.launcher = []string{"sh", "-c", asUnderNohup + fire, h.skill(".gitignore"), signal}
 			got := install(h)
 			h.reportedInFull(got)
 			contains(t, got.Stdout, "by claude doctor"+cutShort)
@@ -146,7 +149,7 @@ func TestASignalAfterAChangeCutsOnlyACheckShort(t *testing.T) {
 		"a closed terminal":      whileAsking(syscall.SIGHUP),
 		"Ctrl-C from the source": whileAsking(syscall.SIGINT, func(h *home) { h.fromSource(source(h.T)) }),
 		"another signal while install.sh clears up": whileAsking(syscall.SIGTERM, func(h *home) {
-			h.fromSource(source(h.T)).withScript("rm", `kill -TERM $$; exec /bin/rm "$@"`)
+			h.fromSource(source(h.T)).withScript("rm", `kill -TERM $$; command -p rm "$@"`)
 		}),
 		"one kill after another":    underFire("TERM", func(h *home) result { return h.try() }),
 		"the same, in a start over": underFire("TERM", func(h *home) result { return h.disturbed(1) }),
@@ -196,7 +199,7 @@ func TestASignalBeforeAnyChangeEndsTheRun(t *testing.T) {
 		"but not a hang-up under nohup": func(t *testing.T, h *home) {
 			h.install()
 			pipe := h.withPipeForSettings()
-			cmd := h.command("nohup", h.installer, "--uninstall")
+			cmd := h.command("sh", "-c", asUnderNohup+`exec "$0" --uninstall`, h.installer)
 			wait := start(t, cmd)
 			writer := awaitReader(t, pipe)
 			check(t, cmd.Process.Signal(syscall.SIGHUP))

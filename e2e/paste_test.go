@@ -24,11 +24,6 @@ func (h *home) paste(shell, commands string) result {
 	return run(h.T, cmd)
 }
 
-// asPrinted returns the commands that a report lists, indented as a person would copy them.
-func asPrinted(report string) string {
-	return strings.Join(submatches(`(?m)^( {11}.*\n)`, report), "")
-}
-
 func inEachShell(t *testing.T, try func(t *testing.T, h *home, shell string)) {
 	for _, shell := range []string{"sh", "bash", "zsh"} {
 		t.Run(shell, func(t *testing.T) { try(t, newHome(t), shell) })

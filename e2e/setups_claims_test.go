@@ -235,11 +235,14 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 // runListed runs each command that a report lists on a line of its own, if it starts with prefix.
 func (h *home) runListed(report, prefix string) {
 	h.Helper()
-	for _, command := range listedUnderFindings(report) {
-		if strings.HasPrefix(command, prefix) {
+	for _, command := range strings.Split(asPrinted(report), "\n") {
+		if strings.HasPrefix(strings.TrimSpace(command), prefix) {
 			h.sh(command)
 		}
 	}
 }
 
-func listedUnderFindings(report string) []string { return submatches(`(?m)^ {11}(.*)`, report) }
+// asPrinted returns the commands that a report lists, indented as a person would copy them.
+func asPrinted(report string) string {
+	return strings.Join(submatches(`(?m)^( {11}.*\n)`, report), "")
+}

@@ -16,12 +16,13 @@ import (
 func badHeader(db string) string { return zeroed(db, 0, 16) }
 
 // damageAlerts returns what it leaves in the file, and the cure that verify then gives.
-func (h *home) damageAlerts(damage func(string) string, sqlitesWords string) (damaged, cure string) {
+func (h *home) damageAlerts(damage func(string) string, sqlitesWords ...string) (damaged, cure string) {
 	h.Helper()
 	damaged = damage(read(h.T, h.scripts().db()))
 	write(h.T, h.scripts().db(), damaged)
 	failsWith(h.T, h.scripts().run("add_alert", past, "refused"), h.scripts().db(), "the file is damaged", "--verify gives the cure")
-	report := h.verifies(1, "the file is damaged", sqlitesWords)
+	report := h.verifies(1, "the file is damaged")
+	contains(h.T, report, sqlitesWords...)
 	lacks(h.T, report, "--verify")
 	return damaged, asPrinted(report)
 }
@@ -38,7 +39,7 @@ func (h *home) startsAfresh(want ...string) {
 
 func TestVerifysCureShowsWhatIsLeft(t *testing.T) {
 	need(t, "git")
-	cures := func(damage func(string) string, sqlitesWords string, prepare ...func(*home)) setup {
+	cures := func(damage func(string) string, sqlitesWords []string, prepare ...func(*home)) setup {
 		return func(t *testing.T, h *home) {
 			for _, step := range prepare {
 				step(h)
@@ -47,7 +48,7 @@ func TestVerifysCureShowsWhatIsLeft(t *testing.T) {
 			f, place := h.scripts(), safefile.Resolve(h.scripts().db())
 			f.insertRows(120, `'`+past+`'`, `printf('note %085d', i)`, `i % 2`)
 			check(t, os.Chmod(place, 0o600)) // as our programs would have made it
-			damaged, cure := h.damageAlerts(damage, sqlitesWords)
+			damaged, cure := h.damageAlerts(damage, sqlitesWords...)
 			surviving := submatches(`(`+past+`note \d{85})`, damaged)
 			if len(surviving) < 60 {
 				t.Fatalf("only %d messages survived the damage", len(surviving))
@@ -63,11 +64,11 @@ func TestVerifysCureShowsWhatIsLeft(t *testing.T) {
 		}
 	}
 	trySetups(t, map[string]setup{
-		"a bad header":   cures(badHeader, "not a database"),
-		"cut short":      cures(func(db string) string { return db[:len(db)-pageSize] }, "malformed"),
-		"a page is lost": cures(func(db string) string { return zeroed(db, len(db)-pageSize, pageSize) }, "malformed"),
-		"a row is torn":  cures(func(db string) string { return zeroed(db, len(db)-pageSize/4, pageSize/4) }, "out of order"),
-		"behind a link":  cures(badHeader, "not a database", namingDatabase("sync/it's mine.db")),
+		"a bad header":   cures(badHeader, []string{"not a database"}),
+		"cut short":      cures(func(db string) string { return db[:len(db)-pageSize] }, []string{"malformed"}),
+		"a page is lost": cures(func(db string) string { return zeroed(db, len(db)-pageSize, pageSize) }, []string{"malformed"}),
+		"a row is torn":  cures(func(db string) string { return zeroed(db, len(db)-pageSize/4, pageSize/4) }, []string{"malformed", "out of order"}),
+		"behind a link":  cures(badHeader, []string{"not a database"}, namingDatabase("sync/it's mine.db")),
 	})
 }
 
@@ -80,6 +81,7 @@ func TestVerifysCureRunsAsPasted(t *testing.T) {
 		set := h.scripts().column(`SELECT created_at FROM alerts WHERE id = 2`)[0]
 		want := []string{past + "café - first line\n", "2099-06-01a date alone" + set}
 		damaged, cure := h.damageAlerts(badHeader, "not a database")
+		failsWith(t, h.scripts().run("check_alerts"), h.scripts().db(), "the file is damaged")
 		contains(t, h.paste(shell, cure).Stdout, want...)
 		contains(t, h.paste(shell, cure).Stdout, want...)
 		h.nudgeFires()

@@ -82,13 +82,14 @@ func TestASignalStopsNoChange(t *testing.T) {
 			h.reportedInFull(h.try())
 		}
 	}
-	uninstalls := func(try func(*home) result) setup {
+	uninstalls := func(wantSettings string, try func(*home) result) setup {
 		return func(t *testing.T, h *home) {
 			write(t, h.settings(), withToken)
 			h.install()
 			got := try(h)
 			equal(t, "status after "+got.Stderr, got.Status, 0)
 			contains(t, got.Stdout, "Uninstalled")
+			equal(t, "settings", read(t, h.settings()), wantSettings)
 			equal(t, "hooks", h.hooks("UserPromptSubmit"), nil)
 			equal(t, "the skill's folder is left", exists(h.skill("")), false)
 			equal(t, "leftovers", h.leftovers(), "")
@@ -99,15 +100,15 @@ func TestASignalStopsNoChange(t *testing.T) {
 		"a kill":                whileWriting("TERM"),
 		"a closed terminal":     whileWriting("HUP"),
 		"a hang-up under nohup": whileWriting("HUP", "nohup"),
-		"an uninstall that saves the settings": uninstalls(func(h *home) result {
+		"an uninstall that saves the settings": uninstalls(withToken, func(h *home) result {
 			h.signalledWhileWriting("TERM")
 			return h.try("--uninstall")
 		}),
-		"an uninstall that removes files": uninstalls(func(h *home) result {
+		"an uninstall that removes files": uninstalls(withToken, func(h *home) result {
 			h.signalledAt("-e", "inject=/unlink:signal=TERM")
 			return h.try("--uninstall")
 		}),
-		"an uninstall that starts over": uninstalls(func(h *home) result {
+		"an uninstall that starts over": uninstalls(`{"theirs1": true,`+withToken[1:], func(h *home) result {
 			h.signalledWhileWriting("TERM")
 			return h.disturbed(1, "--uninstall")
 		}),

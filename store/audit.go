@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 // ErrUnsettled is returned by Audit for a file that Open would still
@@ -105,20 +103,4 @@ func (s *Store) rows() (all []Row, err error) {
 		all = append(all, row)
 	}
 	return all, rows.Err()
-}
-
-// checkIntegrity reads the whole file, up to the first fault.
-func (s *Store) checkIntegrity() error {
-	var verdict string
-	err := s.db.QueryRow(`PRAGMA integrity_check(1)`).Scan(&verdict)
-	var sqliteErr sqlite3.Error
-	switch {
-	case errors.As(err, &sqliteErr) && sqliteErr.ExtendedCode == sqlite3.ErrReadonlyRollback:
-		return fmt.Errorf("it has an unfinished write; %w", ErrUnsettled)
-	case err != nil:
-		return err
-	case verdict != "ok":
-		return fmt.Errorf("%w: %q", errMalformed, verdict)
-	}
-	return nil
 }

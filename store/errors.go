@@ -20,6 +20,9 @@ var errWouldNotFire = errors.New("nothing was stored, because it could not have 
 // errMalformed is for damage that SQLite shows in a result, and not as an error.
 var errMalformed = sqlite3.Error{Code: sqlite3.ErrCorrupt}
 
+// The driver has no name for SQLITE_CORRUPT_INDEX.
+var errCorruptIndex = sqlite3.ErrCorrupt.Extend(3)
+
 // IsDamage reports whether err means that the file is damaged.
 func IsDamage(err error) bool {
 	var sqliteErr sqlite3.Error
@@ -45,12 +48,15 @@ func likelyCause(err error) string {
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		return unwritable
 	}
-	if IsDamage(err) {
-		return "the file is damaged, and was left as it is; " + askVerify
-	}
 	var sqliteErr sqlite3.Error
 	if !errors.As(err, &sqliteErr) {
 		return ""
+	}
+	if sqliteErr.ExtendedCode == errCorruptIndex { // Verify does not judge an index's keys, so it has no cure.
+		return "an index that was added to its alerts table is out of step; drop that index in the sqlite3 shell"
+	}
+	if IsDamage(err) {
+		return "the file is damaged, and was left as it is; " + askVerify
 	}
 	switch sqliteErr.Code {
 	case sqlite3.ErrReadonly, sqlite3.ErrCantOpen:

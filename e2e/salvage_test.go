@@ -23,6 +23,7 @@ func (h *home) damageAlerts(damage func(string) string, sqlitesWords ...string) 
 	failsWith(h.T, h.scripts().run("add_alert", past, "refused"), h.scripts().db(), "the file is damaged", "--verify gives the cure")
 	report := h.verifies(1, "the file is damaged")
 	contains(h.T, report, sqlitesWords...)
+	contains(h.T, report, "Ids start again at 1")
 	lacks(h.T, report, "--verify")
 	return damaged, asPrinted(report)
 }
@@ -106,6 +107,47 @@ func TestTheCuresNameComesFromTheFile(t *testing.T) {
 	h.nudgeFires()
 	contains(t, h.paste("sh", strings.Join(cures, "")).Stdout, past+"first", past+"second")
 	h.startsAfresh(damaged...)
+}
+
+func TestVerifyNamesADamagedFileThatWasPutAside(t *testing.T) {
+	inEachShell(t, func(t *testing.T, h *home, shell string) {
+		h.install()
+		h.scripts().add(past, "not forgotten")
+		damaged, cure := h.damageAlerts(func(db string) string { return db[:12_000] })
+		h.paste(shell, cure)
+		renamed := h.scripts().path(found(t, `(alerts\.db\.damaged-\d+)`, cure))
+
+		report := h.verifies(0, "warning    any alerts here will not fire", renamed, "delete the file")
+		contains(t, h.paste(shell, asPrinted(report)).Stdout, past+"not forgotten")
+		equal(t, "the old bytes are kept", read(t, renamed) == damaged, true)
+		h.nudgeFires()
+		contains(t, h.install(), renamed)
+
+		check(t, os.Remove(renamed))
+		lacks(t, h.verifies(0), "damaged")
+	})
+}
+
+func TestVerifyListsTheAlertsOfASoundFileThatWasPutAside(t *testing.T) {
+	const name = ".claude/" + skillPath + "/scripts/alerts.db.damaged-1500000000"
+	trySetups(t, map[string]setup{
+		"a plain one": lists(name + ".2"),
+		"one with the user's index": func(t *testing.T, h *home) {
+			f := h.withAddition(staleIndex)
+			check(t, os.Rename(f.db(), filepath.Join(h.dir, name)))
+			h.runListed(h.verifies(0, name, "re-adding: 1."), tildeScripts)
+			contains(t, h.sh(ourHook), "[1] 2020-01-31 24:00: note ")
+			lacks(t, h.verifies(0), name)
+		},
+		"SQLite's files beside it are no databases": func(t *testing.T, h *home) {
+			h.install()
+			path := h.pythonFile(name, onePending)
+			for _, suffix := range []string{"-journal", "-wal", "-shm"} {
+				write(t, path+suffix, strings.Repeat("\x00", pageSize))
+			}
+			lacks(t, h.install("--verify"), name+"-")
+		},
+	})
 }
 
 func TestOnlyOurOwnDamagedFileIsMoved(t *testing.T) {

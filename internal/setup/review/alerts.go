@@ -41,7 +41,9 @@ func (r *review) alerts() {
 
 func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	if store.IsDamage(db.Err) {
-		r.say("warning", "any alerts here will not fire, and could not be listed: %v. This prints %s:", db.Err, whatIsLeft)
+		// No rm is listed, since it would be pasted along with the printing.
+		r.say("warning", "any alerts here will not fire, and could not be listed: %v. "+
+			"This prints %s, and then delete the file or move it away to end this warning:", db.Err, whatIsLeft)
 		r.list(commandToPrint(db.Path))
 	} else if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
 		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)

@@ -39,7 +39,8 @@ func (r *review) damaged(db survey.Database) {
 		return
 	}
 	kept := safefile.UnusedName(fmt.Sprintf("%s.damaged-%d", r.s.Database(), info.ModTime().Unix()))
-	r.fail("%v. These put it aside, and print %s:", db.Err, whatIsLeft)
+	r.fail("%v. These put it aside, and print %s. Ids start again at 1, "+
+		"so an id that an open conversation remembers may then dismiss another nudge:", db.Err, whatIsLeft)
 	r.list("mv -n "+shell.Path(safefile.Resolve(db.Path))+" "+shell.Path(kept), commandToPrint(kept))
 }
 

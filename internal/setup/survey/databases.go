@@ -102,6 +102,13 @@ func (r reader) otherDatabases(entries []Entry) (paths []string) {
 	return paths
 }
 
+// putAside returns the files that the cure for damage has renamed, less those that SQLite keeps beside one that is open.
+func (r reader) putAside() []string {
+	return slices.DeleteFunc(glob(r.Scripts(), "alerts.db.damaged-*"), func(path string) bool {
+		return strings.HasSuffix(path, "-journal") || strings.HasSuffix(path, "-wal") || strings.HasSuffix(path, "-shm")
+	})
+}
+
 // withAudits returns known, and an audit of each further file among paths.
 func withAudits(known []Database, paths ...string) []Database {
 	databases := slices.Clone(known)

@@ -29,7 +29,7 @@ type Survey struct {
 	HasRinger  bool
 
 	LiveDatabase        string     // the database that the programs use
-	Databases           []Database // that one, and each that the Python skill would read
+	Databases           []Database // that one, each that was put aside, and each that the Python skill would read
 	Link                Link       // what our database should become; zero to leave it as it is
 	SharedDir           string     // Python 1.1's own folder, if an install leaves our alerts there
 	SharedDatabaseDoubt string     // why Python 1.1's database cannot be located
@@ -111,7 +111,7 @@ func (r reader) survey() Survey {
 	s.HasRinger = safefile.Exists(r.Program(layout.Ringer)) || slices.ContainsFunc(s.Entries, func(e Entry) bool {
 		return e.Program == layout.Ringer && e.IsOursToRemove()
 	})
-	s.Databases = withAudits(r.audited, append([]string{r.live}, r.otherDatabases(s.Entries)...)...)
+	s.Databases = withAudits(r.audited, slices.Concat([]string{r.live}, r.putAside(), r.otherDatabases(s.Entries))...)
 	_, s.SharedDatabaseDoubt = r.sharedDatabase()
 	return s
 }

@@ -295,10 +295,10 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			contains(t, h.sh(kept+" --uninstall --with-ringer"), "everything is removed")
 			equal(t, "the skill's folder is left", exists(h.skill("")), false)
 		},
-		"Ctrl-C":            interrupted(syscall.SIGINT, 0),
-		"a closed terminal": interrupted(syscall.SIGHUP, 0),
-		"kill":              interrupted(syscall.SIGTERM, 0),
-		"kill -9":           interrupted(syscall.SIGKILL, 1),
+		"Ctrl-C":    interrupted(syscall.SIGINT, 0),
+		"a hang-up": interrupted(syscall.SIGHUP, 0),
+		"kill":      interrupted(syscall.SIGTERM, 0),
+		"kill -9":   interrupted(syscall.SIGKILL, 1),
 		"50,000 plugins": func(t *testing.T, h *home) { // Looking each up among all would outlast the test run.
 			var others strings.Builder
 			for i := range 50_000 {

@@ -98,7 +98,7 @@ func TestASignalStopsNoChange(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"Ctrl-C":                whileWriting("INT"),
 		"a kill":                whileWriting("TERM"),
-		"a closed terminal":     whileWriting("HUP"),
+		"a hang-up":             whileWriting("HUP"),
 		"a hang-up under nohup": whileWriting("HUP", "nohup"),
 		"an uninstall that saves the settings": uninstalls(withToken, func(h *home) result {
 			h.signalledWhileWriting("TERM")
@@ -147,7 +147,7 @@ func TestASignalAfterAChangeCutsOnlyACheckShort(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"Ctrl-C":                 whileAsking(syscall.SIGINT),
 		"a kill":                 whileAsking(syscall.SIGTERM),
-		"a closed terminal":      whileAsking(syscall.SIGHUP),
+		"a hang-up":              whileAsking(syscall.SIGHUP),
 		"Ctrl-C from the source": whileAsking(syscall.SIGINT, func(h *home) { h.fromSource(source(h.T)) }),
 		"another signal while install.sh clears up": whileAsking(syscall.SIGTERM, func(h *home) {
 			h.fromSource(source(h.T)).withScript("rm", `kill -TERM $$; command -p rm "$@"`)

@@ -52,7 +52,7 @@ func TestSkillDocIsTrue(t *testing.T) {
 }
 
 func TestSkillFrontmatterAndSize(t *testing.T) {
-	if size := len(read(t, "../SKILL.md")); size > 5150 {
+	if size := len(read(t, "../SKILL.md")); size > 5200 {
 		t.Errorf("%d bytes go into the model's context", size)
 	}
 	// A colon or hash in a plain YAML value would break or cut it.

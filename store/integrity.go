@@ -10,6 +10,7 @@ import (
 )
 
 // This misses pages that nothing leads to, so it cannot replace the check of the whole file.
+// A file passes before it has the table, where quick_check would fail.
 const checkAlertsAlone = `SELECT iif(count(*) = 0, 'ok', (SELECT quick_check FROM pragma_quick_check('alerts')))
 	FROM pragma_table_info('alerts')`
 
@@ -24,7 +25,7 @@ func (s *Store) checkIntegrity() error {
 		verdict, err = s.firstVerdict(checkAlertsAlone)
 	}
 	switch {
-	case sqliteErr.ExtendedCode == sqlite3.ErrReadonlyRollback:
+	case errors.As(err, &sqliteErr) && sqliteErr.ExtendedCode == sqlite3.ErrReadonlyRollback:
 		return fmt.Errorf("it has an unfinished write; %w", ErrUnsettled)
 	case err != nil:
 		return err

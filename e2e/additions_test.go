@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -45,10 +46,40 @@ func TestWhatAUserAddedIsNotDamage(t *testing.T) {
 			h := newHome(t)
 			f := h.withAddition(statements)
 			h.nudgeFires()
+			contains(t, h.sh(ourHook), "[1] 2020-01-31 24:00: note ")
 			equal(t, "an unknown id", f.run("ack_alert", "999"), result{Stdout: "Alert 999 not found\n", Status: 1})
 			h.verifies(0, "is sound, with 2 pending")
 		})
 	}
+}
+
+func TestTheHookBelievesNoIndex(t *testing.T) {
+	for name, index := range map[string]string{
+		"a full one":    `CREATE INDEX i ON alerts(acknowledged, due_at)`,
+		"a partial one": `CREATE INDEX i ON alerts(due_at) WHERE acknowledged = 0`,
+		// Told how small the table is, SQLite prefers this to a search by rowid.
+		"one that holds the messages": `CREATE INDEX i ON alerts(id, message); ANALYZE`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t, "scripts")
+			f.add("2090-01-01 09:00", "tea")
+			f.editInShell(index)
+			staleIndexPage := read(t, f.db())[3*pageSize : 4*pageSize]
+			f.editInShell(`UPDATE alerts SET due_at = '` + past + `', message = 'rent'`)
+			db := read(t, f.db())
+			write(t, f.db(), db[:3*pageSize]+staleIndexPage+db[4*pageSize:])
+			equal(t, "what is due", f.run("check_alerts"), f.due("[1] "+past+": rent"))
+		})
+	}
+}
+
+func TestTheHookCountsWhatAnIndexHides(t *testing.T) {
+	const rows = 1000
+	f := newFolder(t, "scripts")
+	f.insertRows(rows, `'`+past+`'`, `'note'`, `0`)
+	f.editInShell(staleIndex)
+	out := succeed(t, f.command("check_alerts"))
+	contains(t, out, "[1] "+past+": note\n", fmt.Sprintf("... and %d more due", rows-strings.Count(out, "\n  [")))
 }
 
 func TestDamageBesideWhatAUserAddedIsStillDamage(t *testing.T) {

@@ -2,8 +2,9 @@ package store
 
 import "context"
 
+// A user's index can be out of step with the table, so no query here reads one.
 // Most rows are acknowledged, and that is the cheaper test, so it comes first.
-const dueRows = `FROM alerts WHERE acknowledged = 0 AND due_at <= ?`
+const dueRows = `FROM alerts NOT INDEXED WHERE acknowledged = 0 AND due_at <= ?`
 
 // A table made in the shell can hold anything, and one odd row must not hide the rest.
 const (
@@ -15,7 +16,7 @@ const (
 // In a damaged file the join can miss a row that the scan found; the last column tells.
 const oldestDue = `SELECT ` + idOrZero + `, CAST(due.at AS TEXT), ` + messageOrNone + `, alerts.rowid IS NULL
 	FROM (SELECT rowid AS row, id AS key, due_at AS at ` + dueRows + ` ORDER BY due_at, id LIMIT ?) AS due
-	LEFT JOIN alerts ON alerts.rowid = due.row
+	LEFT JOIN alerts NOT INDEXED ON alerts.rowid = due.row
 	ORDER BY due.at, due.key`
 
 // Due passes take the unacknowledged alerts whose due_at, as text, is at most

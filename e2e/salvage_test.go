@@ -109,21 +109,30 @@ func TestTheCuresNameComesFromTheFile(t *testing.T) {
 	h.startsAfresh(damaged...)
 }
 
+// warnsOfDamageIn wants the one warning for a damaged file that is not ours, and returns its command.
+func (h *home) warnsOfDamageIn(path string) (command string) {
+	h.Helper()
+	report := h.verifies(0, path)
+	found(h.T, `(?m)^warning +(alerts that are only in this file will not fire, though those set since do`+
+		`.* prints the first line of each .* After that, moving the file to another folder ends this warning)`, report)
+	lacks(h.T, report, "delete", "rm ", "mv -n", "--verify")
+	return asPrinted(report)
+}
+
 func TestVerifyNamesADamagedFileThatWasPutAside(t *testing.T) {
 	inEachShell(t, func(t *testing.T, h *home, shell string) {
 		h.install()
-		h.scripts().add(past, "not forgotten")
+		h.scripts().add(past, "line one\nline two")
 		damaged, cure := h.damageAlerts(func(db string) string { return db[:12_000] })
 		h.paste(shell, cure)
 		renamed := h.scripts().path(found(t, `(alerts\.db\.damaged-\d+)`, cure))
 
-		report := h.verifies(0, "warning    any alerts here will not fire", renamed, "delete the file")
-		contains(t, h.paste(shell, asPrinted(report)).Stdout, past+"not forgotten")
+		contains(t, h.paste(shell, h.warnsOfDamageIn(renamed)).Stdout, past+"line one\n")
 		equal(t, "the old bytes are kept", read(t, renamed) == damaged, true)
 		h.nudgeFires()
 		contains(t, h.install(), renamed)
 
-		check(t, os.Remove(renamed))
+		check(t, os.Rename(renamed, filepath.Join(h.dir, filepath.Base(renamed))))
 		lacks(t, h.verifies(0), "damaged")
 	})
 }
@@ -156,10 +165,22 @@ func TestOnlyOurOwnDamagedFileIsMoved(t *testing.T) {
 			path := h.pythonFile(sharedDir+"/alerts.db", onePending)
 			write(t, path, badHeader(read(t, path)))
 			h.install()
-			report, before := h.verifies(0, "not a database", "the file is damaged"), h.snapshot()
-			lacks(t, report, "--verify", "mv -n")
-			contains(t, h.paste("sh", asPrinted(report)).Stdout, past+"it's old")
+			h.verifies(0, "not a database", "the file is damaged")
+			before := h.snapshot()
+			contains(t, h.paste("sh", h.warnsOfDamageIn(path)).Stdout, past+"it's old")
 			equal(t, "the Claude folder", h.snapshot(), before)
+		},
+		"a text file that is named as Python's": func(t *testing.T, h *home) {
+			h.install()
+			h.nudgeFires()
+			namingDatabase("notes.txt")(h)
+			path := filepath.Join(h.dir, "notes.txt")
+			write(t, path, "my notes")
+			h.paste("sh", h.warnsOfDamageIn(path))
+			equal(t, "the notes", read(t, path), "my notes")
+
+			check(t, os.Rename(path, filepath.Join(h.TempDir(), "notes.txt")))
+			lacks(t, h.verifies(0), "damaged")
 		},
 		"locks": func(t *testing.T, h *home) {
 			h.install()

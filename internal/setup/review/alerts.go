@@ -41,9 +41,9 @@ func (r *review) alerts() {
 
 func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	if store.IsDamage(db.Err) {
-		// No rm is listed, since it would be pasted along with the printing.
-		r.say("warning", "any alerts here will not fire, and could not be listed: %v. "+
-			"This prints %s, and then delete the file or move it away to end this warning:", db.Err, whatIsLeft)
+		// The file can hold more than is printed, so nobody is told to delete it.
+		r.say("warning", "alerts that are only in this file will not fire, though those set since do: %v. "+
+			"The command below prints %s. After that, moving the file to another folder ends this warning.", db.Err, whatIsLeft)
 		r.list(commandToPrint(db.Path))
 	} else if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
 		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)

@@ -28,7 +28,7 @@ func (r *review) installAgain() string {
 	return "install again with --claude-dir " + r.s.ShellWord(r.s.ClaudeDir)
 }
 
-const whatIsLeft = "what is left of its alerts, dismissed ones too; set again those that you still want"
+const whatIsLeft = "the first line of each alert that is left, dismissed ones too; set again those that you still want"
 
 // damaged gives the cure for our own database. The new name comes from the file and
 // not from the clock, so a second paste finds it taken, and spares the sound file.

@@ -73,6 +73,25 @@ func TestStatusLineShowsTheLatestOnOneLine(t *testing.T) {
 	}
 }
 
+func TestStatusLineIsTheSameInEveryLocale(t *testing.T) {
+	realDate, err := exec.LookPath("date")
+	check(t, err)
+	for locale, itsDate := range map[string]string{"LANG=fa_IR.UTF-8": "1405-10-10", "LC_ALL=th_TH.UTF-8": "2569-12-31"} {
+		t.Run(locale, func(t *testing.T) {
+			h := newHome(t)
+			h.install()
+			zone, today := farFromMidnight(t)
+			h.env = append(h.env, locale, "TZ="+zone)
+			// GNU date 9.11 follows the locale's calendar, but few machines have it and these locales.
+			h.withScript("date", `[ "$LC_ALL" != C ] || exec '`+realDate+`' "$@"; echo `+itsDate)
+			h.scripts().add(past, "Stretch")
+			h.scripts().add(today+" 00:05", "Standup")
+			h.scripts().add(today+" 00:10", "Rent")
+			equal(t, "the line", h.sh(statusScript), bright("3 due: Rent (nudge due 00:10)"))
+		})
+	}
+}
+
 func TestStatusLineFindsItsAlertsHoweverItIsRun(t *testing.T) {
 	h := newHome(t)
 	h.install()

@@ -65,6 +65,12 @@ func TestBuildTakesOnlyTheProxyAndCaches(t *testing.T) {
 		"in the environment": func(t *testing.T, h *home) {
 			buildsTheSame(t, h.fromSource(source(t), append([]string{"GOROOT=/no/go", "GOPROXY=off"}, foreignGoSettings...)...))
 		},
+		"in a locale whose A-Z lacks the I": func(t *testing.T, h *home) {
+			if exec.Command("localedef", "-i", "tr_TR", "-f", "UTF-8", filepath.Join(h.dir, "tr_TR.UTF-8")).Run() != nil {
+				skip(t, "needs glibc's localedef and its Turkish locale")
+			}
+			buildsTheSame(t, h.fromSource(source(t), append([]string{"LOCPATH=" + h.dir, "LC_ALL=tr_TR.UTF-8"}, foreignGoSettings...)...))
+		},
 		"saved by go env -w": func(t *testing.T, h *home) {
 			h.fromSource(source(t)).withSavedGoSettings(foreignGoSettings...)
 			buildsTheSame(t, h)

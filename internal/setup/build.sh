@@ -22,7 +22,7 @@ get_go="get Go 1.$oldest_go or later from https://go.dev/dl, or install from an 
 honoured='GOPROXY GONOPROXY GOPRIVATE GOSUMDB GONOSUMDB GOINSECURE GOAUTH GOVCS GOPATH GOMODCACHE GOCACHE GOCACHEPROG CC'
 
 forget_other_go_settings() {
-  for variable in $(env | sed -n -e 's/^\(GO[A-Z0-9]*\)=.*/\1/p' -e 's/^\(C\{0,1\}GO_[A-Z_]*\)=.*/\1/p'); do
+  for variable in $(env | LC_ALL=C sed -n -e 's/^\(GO[A-Z0-9]*\)=.*/\1/p' -e 's/^\(C\{0,1\}GO_[A-Z_]*\)=.*/\1/p'); do
     case " GOENV GOROOT $honoured " in *" $variable "*) ;; *) unset "$variable" ;; esac
   done
   export GO111MODULE=on GOWORK=off GOTOOLCHAIN=local

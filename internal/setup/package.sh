@@ -20,7 +20,7 @@ notices_of() {
   if owner=$(dpkg -S "$1" 2>/dev/null); then
     copyright=/usr/share/doc/${owner%%[:,]*}/copyright
     echo "$copyright"
-    grep -o '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' "$copyright" | sort -u
+    LC_ALL=C grep -o '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' "$copyright" | sort -u
   else
     rpm -qf --licensefiles "$1" 2>/dev/null
   fi
@@ -50,7 +50,7 @@ gather_notices() (
 )
 
 package() {
-  system=$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m) extension=tar.gz
+  system=$(uname -s | LC_ALL=C tr '[:upper:]' '[:lower:]')-$(uname -m) extension=tar.gz
   oldest_macos=13.0 # Otherwise a Mac archive would refuse any version before its builder's.
   if given --target "$@"; then
     target=$option_value

@@ -9,7 +9,7 @@ exec </dev/null 2>/dev/null # The real stdin is left for your command.
 #   [3] 2030-06-01 09:30: a message, which may go on
 # over more lines
 summarise() {
-  LC_ALL=C awk -v today="$(date +%Y-%m-%d)" -v unreadable="$unreadable" '
+  LC_ALL=C awk -v today="$(LC_ALL=C date +%Y-%m-%d)" -v unreadable="$unreadable" '
     /^  \[-?[0-9]+\] .*: / {
       start = index($0, "]") + 2
       colon = index($0, ": ")

@@ -9,8 +9,8 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-// This misses pages that nothing leads to, so it cannot replace the check of the whole file.
-// A file passes before it has the table, where quick_check would fail.
+// checkAlertsAlone is quick_check of the alerts table, or "ok" where that would fail for lack of the table.
+// It misses pages that nothing leads to, so it cannot replace the check of the whole file.
 const checkAlertsAlone = `SELECT iif(count(*) = 0, 'ok', (SELECT quick_check FROM pragma_quick_check('alerts')))
 	FROM pragma_table_info('alerts')`
 

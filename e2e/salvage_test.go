@@ -110,9 +110,10 @@ func TestTheCuresNameComesFromTheFile(t *testing.T) {
 }
 
 // warnsOfDamageIn wants the one warning for a damaged file that is not ours, and returns its command.
-func (h *home) warnsOfDamageIn(path string) (command string) {
+func (h *home) warnsOfDamageIn(path string, sqlitesWords ...string) (command string) {
 	h.Helper()
-	report := h.verifies(0, path)
+	report := h.verifies(0, path, "the file is damaged")
+	contains(h.T, report, sqlitesWords...)
 	found(h.T, `(?m)^warning +(alerts that are only in this file will not fire, though those set since do`+
 		`.* prints the first line of each .* After that, moving the file to another folder ends this warning)`, report)
 	lacks(h.T, report, "delete", "rm ", "mv -n", "--verify")
@@ -165,9 +166,8 @@ func TestOnlyOurOwnDamagedFileIsMoved(t *testing.T) {
 			path := h.pythonFile(sharedDir+"/alerts.db", onePending)
 			write(t, path, badHeader(read(t, path)))
 			h.install()
-			h.verifies(0, "not a database", "the file is damaged")
-			before := h.snapshot()
-			contains(t, h.paste("sh", h.warnsOfDamageIn(path)).Stdout, past+"it's old")
+			command, before := h.warnsOfDamageIn(path, "not a database"), h.snapshot()
+			contains(t, h.paste("sh", command).Stdout, past+"it's old")
 			equal(t, "the Claude folder", h.snapshot(), before)
 		},
 		"a text file that is named as Python's": func(t *testing.T, h *home) {

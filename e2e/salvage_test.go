@@ -114,8 +114,11 @@ func (h *home) warnsOfDamageIn(path string, sqlitesWords ...string) (command str
 	h.Helper()
 	report := h.verifies(0, path, "the file is damaged")
 	contains(h.T, report, sqlitesWords...)
-	found(h.T, `(?m)^warning +(alerts that are only in this file will not fire, though those set since do`+
-		`.* prints the first line of each .* After that, moving the file to another folder ends this warning)`, report)
+	named := found(h.T, `(?m)^warning +(.*?): .* \(the file is damaged\)\. `+
+		`This install uses another file, so alerts that are only in this one will not fire\. `+
+		`The command below prints the first line of each [^.]*\. `+
+		`After that, to end this warning, move the file to a folder outside any git repository\.$`, report)
+	equal(h.T, "the warning opens with", named, path)
 	lacks(h.T, report, "delete", "rm ", "mv -n", "--verify")
 	return asPrinted(report)
 }

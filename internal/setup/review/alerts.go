@@ -41,9 +41,10 @@ func (r *review) alerts() {
 
 func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	if store.IsDamage(db.Err) {
-		// The file can hold more than is printed, so nobody is told to delete it.
-		r.say("warning", "alerts that are only in this file will not fire, though those set since do: %v. "+
-			"The command below prints %s. After that, moving the file to another folder ends this warning.", db.Err, whatIsLeft)
+		// The file can hold more than is printed, so nobody is told to delete it. Once moved, no .gitignore of ours hides it.
+		r.say("warning", "%v. This install uses another file, so alerts that are only in this one will not fire. "+
+			"The command below prints %s. "+
+			"After that, to end this warning, move the file to a folder outside any git repository.", db.Err, whatIsLeft)
 		r.list(commandToPrint(db.Path))
 	} else if db.Err != nil && !errors.Is(db.Err, store.ErrNoTable) {
 		r.say("warning", "any alerts here will not fire, and could not be listed: %v", db.Err)

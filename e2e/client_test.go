@@ -107,7 +107,7 @@ func TestAllowLetsTheRealClientWorkUnasked(t *testing.T) {
 			h.install()
 			h.scripts().add(past, "due now")
 			commands := commandBlocks(t, h.skill("SKILL.md"))
-			add, cancel, view := commands[0], strings.TrimSuffix(commands[1], "1")+"2", commands[2]
+			add, cancel, view, dismissed := commands[0], strings.TrimSuffix(commands[1], "1")+"2", commands[2], commands[3]
 			dismiss := found(t, `Dismiss with: (.*) <id>`, h.sh(h.hooks("UserPromptSubmit")[0])) + " 1"
 			session := []string{"date '+year=%C'", add, view, cancel, dismiss}
 			results := []string{"Alert 2 set for", "|Build window closes", "Alert 2 acknowledged", "Alert 1 acknowledged"}
@@ -116,6 +116,8 @@ func TestAllowLetsTheRealClientWorkUnasked(t *testing.T) {
 			h.install("--allow")
 			contains(t, h.prompt(session...), append(results, "year=20")...)
 			lacks(t, h.prompt(h.skillsVerify()), "Checked: ")
+			lacks(t, h.prompt(dismissed), "|due now")
+			contains(t, h.sh(dismissed), "|due now") // Had it run, that would have shown.
 			const wipe = "DELETE FROM alerts"
 			h.prompt(view+" '"+wipe+"'", strings.TrimSuffix(view, `"`)+"; "+wipe+`"`, strings.Split(view, `"SELECT`)[0]+`"`+wipe+`"`)
 			equal(t, "rows after other SQL", h.scripts().column(`SELECT id FROM alerts`), []string{"1", "2"})

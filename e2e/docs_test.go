@@ -54,7 +54,7 @@ func TestEveryLinkResolves(t *testing.T) {
 	}
 }
 
-// manualsQueries returns the manual's sqlite3 lines, and wants the listing to be the one that --allow covers.
+// manualsQueries returns the manual's sqlite3 lines, and wants the list of those pending to be the one that --allow covers.
 func manualsQueries(t *testing.T) (pending, dismissed, bringBack string) {
 	const query = `(?m)^(sqlite3 .*)`
 	var shown []string
@@ -64,7 +64,7 @@ func manualsQueries(t *testing.T) (pending, dismissed, bringBack string) {
 	if len(shown) != 3 {
 		t.Fatalf("want three queries, got %q", shown)
 	}
-	equal(t, "the queries of SKILL.md", submatches(query, read(t, "../SKILL.md")), shown[2:])
+	equal(t, "the first query of SKILL.md", found(t, query, read(t, "../SKILL.md")), shown[2])
 	return shown[2], shown[0], shown[1]
 }
 
@@ -74,16 +74,16 @@ func TestTheManualsQueriesWork(t *testing.T) {
 	h := newHome(t)
 	h.install()
 	f := h.scripts()
-	f.insertRows(30, `'2019-01-01 09:00'`, `'old'`, `1`)
-	f.exec(`UPDATE alerts SET due_at = '` + past + `', message = 'by mistake' WHERE id = 7`)
+	f.insertRows(300, `'2020-12-01 09:00'`, `'on time'`, `1`)
+	f.exec(`UPDATE alerts SET due_at = '` + past + `', message = 'the wrong year' WHERE id = 7`)
 	f.add("2099-01-01 09:00", "later")
 
 	listed := strings.Split(strings.TrimSpace(h.sh(dismissed)), "\n")
-	equal(t, "how many are listed", len(listed), 20)
-	equal(t, "the first", listed[0], "7|"+past+"|by mistake")
+	equal(t, "how many are listed", len(listed), 300)
+	equal(t, "the seventh", listed[6], "7|"+past+"|the wrong year")
 	h.sh(bringBack)
-	equal(t, "pending", h.sh(pending), "7|"+past+"|by mistake\n31|2099-01-01 09:00|later\n")
-	contains(t, h.sh(ourHook), "[7] "+past+": by mistake\n")
+	equal(t, "pending", h.sh(pending), "7|"+past+"|the wrong year\n301|2099-01-01 09:00|later\n")
+	contains(t, h.sh(ourHook), "[7] "+past+": the wrong year\n")
 }
 
 func TestTheChecksRunTheReadmesTestCommand(t *testing.T) {

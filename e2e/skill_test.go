@@ -23,14 +23,16 @@ func TestSkillDocIsTrue(t *testing.T) {
 			equal(t, "it names ~/.claude", strings.Contains(doc, "~/.claude"), dir == ".claude")
 
 			commands := blocks("sh")
-			if len(commands) != 3 {
-				t.Fatalf("want add, acknowledge and view, got %q", commands)
+			if len(commands) != 4 {
+				t.Fatalf("want add, acknowledge and two lists, got %q", commands)
 			}
-			add, ack, view := commands[0], commands[1], commands[2]
+			add, ack, view, dismissed := commands[0], commands[1], commands[2], commands[3]
 			contains(t, h.sh(add), "Alert 1 set for ")
 			contains(t, h.sh(view), "|Build window closes - ask whether to deploy\n")
+			equal(t, "dismissed", h.sh(dismissed), "")
 			equal(t, "ack", h.sh(ack), "Alert 1 acknowledged\n")
 			equal(t, "view", h.sh(view), "")
+			contains(t, h.sh(dismissed), "|Build window closes - ask whether to deploy\n")
 
 			times := submatches("(?m)^\\| `(.*?)`", doc)
 			equal(t, "time formats", len(times), 4)
@@ -51,8 +53,21 @@ func TestSkillDocIsTrue(t *testing.T) {
 	}
 }
 
+func TestSkillDocListsTheLatestDismissedWhateverTheirDueTime(t *testing.T) {
+	need(t, "sqlite3")
+	h := newHome(t)
+	h.install()
+	f := h.scripts()
+	f.insertRows(60, `'2020-12-01 09:00'`, `'on time'`, `1`)
+	f.insertRows(1, `'`+past+`'`, `'the wrong year'`, `1`)
+
+	listed := strings.Split(strings.TrimSpace(h.sh(commandBlock(t, "SKILL.md", "acknowledged = 1"))), "\n")
+	equal(t, "how many are listed", len(listed), 50)
+	equal(t, "the first", listed[0], "61|"+past+"|the wrong year")
+}
+
 func TestSkillFrontmatterAndSize(t *testing.T) {
-	if size := len(read(t, "../SKILL.md")); size > 5200 {
+	if size := len(read(t, "../SKILL.md")); size > 5800 {
 		t.Errorf("%d bytes go into the model's context", size)
 	}
 	// A colon or hash in a plain YAML value would break or cut it.

@@ -84,7 +84,7 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 		"beside a named database": lists("s[y]nc/nudge-import/laptop.db", namingDatabase("s[y]nc/mine.db")),
 		"a file that cannot be read": func(t *testing.T, h *home) {
 			write(t, filepath.Join(h.dir, sharedDir, "import/notes.db"), "not a database")
-			contains(t, h.install(), "only in this file will not fire", "notes.db")
+			contains(t, h.install(), "only in this one will not fire", "notes.db")
 		},
 		"an empty file": func(t *testing.T, h *home) {
 			write(t, filepath.Join(h.dir, sharedDir, "import/empty.db"), "")

@@ -69,7 +69,7 @@ func TestNoDatabaseIsMovedOrCutOff(t *testing.T) {
 		"a folder not made yet":  inDoubt("~/later/", "folder"),
 		"1.1's file is no database": func(t *testing.T, h *home) {
 			write(t, filepath.Join(h.dir, sharedDir, "alerts.db"), "my notes")
-			contains(t, h.install(), "only in this file will not fire", "not a database")
+			contains(t, h.install(), "only in this one will not fire", "not a database")
 			h.nudgeFires()
 		},
 		"our own place is named": func(t *testing.T, h *home) {

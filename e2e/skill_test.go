@@ -59,11 +59,11 @@ func TestSkillDocListsTheLatestDismissedWhateverTheirDueTime(t *testing.T) {
 	h.install()
 	f := h.scripts()
 	f.insertRows(60, `'2020-12-01 09:00'`, `'on time'`, `1`)
-	f.insertRows(1, `'`+past+`'`, `'the wrong year'`, `1`)
+	f.exec(`UPDATE alerts SET due_at = '` + past + `', message = 'the wrong year' WHERE id = 60`)
 
 	listed := strings.Split(strings.TrimSpace(h.sh(commandBlock(t, "SKILL.md", "acknowledged = 1"))), "\n")
 	equal(t, "how many are listed", len(listed), 50)
-	equal(t, "the first", listed[0], "61|"+past+"|the wrong year")
+	equal(t, "the first", listed[0], "60|"+past+"|the wrong year")
 }
 
 func TestSkillFrontmatterAndSize(t *testing.T) {

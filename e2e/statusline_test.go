@@ -106,6 +106,37 @@ func TestStatusLineFindsItsAlertsHoweverItIsRun(t *testing.T) {
 	h.verifies(0, "ok         status line")
 }
 
+func TestStatusLineWorksUnderAnyPath(t *testing.T) {
+	under := func(path string) setup {
+		return func(t *testing.T, h *home) {
+			write(t, h.settings(), `{"env": {"PATH": "`+path+`"}}`)
+			contains(t, h.install("--allow", "--status-line"), "Installed")
+			h.sh("ln -s " + statusScript + " linked")
+			for _, tool := range []string{"awk", "date", "readlink"} {
+				writeScript(t, filepath.Join(h.workingDir, tool), "echo from the working folder")
+			}
+			shows := func(want string) {
+				t.Helper()
+				for _, command := range []string{statusScript, "./linked"} {
+					equal(t, command, h.sh("PATH='"+path+"' "+command), want)
+				}
+			}
+
+			shows("")
+			h.nudgeFires()
+			shows(bright("it fires (nudge due " + past + ")"))
+			h.verifies(0, "ok         status line")
+			write(t, h.scripts().db(), "my notes")
+			shows(bright("Nudges cannot be read"))
+		}
+	}
+	trySetups(t, map[string]setup{
+		"with variables":    under("${HOME}/shims:${PATH}"),
+		"without the tools": under("/no/such/folder"),
+		"empty":             under(""),
+	})
+}
+
 func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {
 	h := newHome(t)
 	h.install("--status-line")
@@ -128,8 +159,8 @@ func TestStatusLineIsVerifiedRepairedAndRemoved(t *testing.T) {
 
 	h.inProject("settings.json", `{"statusLine": {"type": "command", "command": "date"}}`)
 	h.verifies(0, "takes the place of the one that shows nudges")
-	h.withOnlyTools("date")
-	equal(t, "without awk", h.sh(statusScript), "Nudges cannot be read\n")
+	h.withScript("awk", "exit 2") // It comes before the system's.
+	equal(t, "with an awk that fails", h.sh(statusScript), "Nudges cannot be read\n")
 	h.verifies(1, "status_line")
 	h.install("--uninstall")
 	equal(t, "settings", read(t, h.settings()), "{}\n")

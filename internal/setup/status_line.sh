@@ -5,6 +5,9 @@
 
 exec </dev/null 2>/dev/null # The real stdin is left for your command.
 
+# Claude Code does not expand a $PATH in its settings. An empty entry would mean the working folder.
+PATH=${PATH:+$PATH:}/usr/bin:/bin
+
 # Reads the report of check_alerts, in which the alerts come oldest first:
 #   [3] 2030-06-01 09:30: a message, which may go on
 # over more lines

@@ -36,6 +36,16 @@ copy_skill_doc() {
   for doc in SKILL.md .SKILL.template; do [ ! -e "$root/$doc" ] || cat "$root/$doc" >"$1/$doc"; done
 }
 
+# refuse_partial_uninstall does as the installer does, since an earlier .setup would remove everything.
+refuse_partial_uninstall() {
+  for part in --allow --status-line --with-ringer --no-hook; do
+    if given $part "$@"; then
+      die "--uninstall and $part cannot be combined:" \
+        '--uninstall alone removes everything but the alerts; to turn off one part, see "Options" in docs/install.md'
+    fi
+  done
+}
+
 can_build() { (make_scratch && use_toolchain) 2>/dev/null; }
 
 # can_look fails, and leaves the obstacle in $nearest, if something hides what has_no_trace looks for.
@@ -120,6 +130,7 @@ elif [ "$*" = --version ]; then
   echo "$skill $(version)"
   exit
 elif given --uninstall "$@"; then
+  refuse_partial_uninstall "$@"
   spare_a_build uninstall "$@"
 elif given --verify "$@"; then
   spare_a_build verify "$@"

@@ -234,6 +234,40 @@ func TestUninstall(t *testing.T) {
 	equal(t, "its backups", backups(t, h.skill("SKILL.md")), []string{edited})
 }
 
+func TestUninstallOfOnePartIsRefused(t *testing.T) {
+	parts := []string{"--allow", "--status-line", "--with-ringer", "--no-hook"}
+	refuses := func(t *testing.T, h *home) {
+		refusal := func(part string) string {
+			return ": --uninstall and " + part + " cannot be combined: --uninstall alone removes everything but the alerts; " +
+				`to turn off one part, see "Options" in docs/install.md` + "\n"
+		}
+		for _, part := range parts {
+			failsWith(t, h.unchanged("--uninstall", part), refusal(part))
+			failsWith(t, h.unchanged(part, "--uninstall"), refusal(part))
+			failsWith(t, h.unchanged(append([]string{part, "--uninstall", "--dry-run"}, parts...)...), refusal("--allow"))
+		}
+		contains(t, h.unchanged("--uninstall", "--dry-run", "--claude-dir", h.claudeDir).Stdout, "removed")
+		h.install("--claude-dir", h.claudeDir, "--uninstall")
+		equal(t, "the skill's folder is left", exists(h.skill("")), false)
+	}
+	trySetups(t, map[string]setup{
+		"by an archive": func(t *testing.T, h *home) {
+			h.install("--allow", "--status-line", "--with-ringer")
+			refuses(t, h)
+		},
+		"by the kept installer": func(t *testing.T, h *home) {
+			h.install("--allow", "--status-line", "--with-ringer")
+			h.installer = h.skill(".setup")
+			refuses(t, h)
+		},
+		"by the source, where only an earlier installer can run": func(t *testing.T, h *home) {
+			h.installRelease(thirdRelease)
+			h.fromSource(source(t)).withOnlyTools()
+			refuses(t, h)
+		},
+	})
+}
+
 func TestWithRinger(t *testing.T) {
 	h := newHome(t)
 	const ringer = tildeScripts + "/ringer_nudge"

@@ -44,7 +44,7 @@ func TestRandomInstallsInTwoFoldersThatShareSettings(t *testing.T) {
 			for range 10 {
 				folder, options := folders[random.Intn(2)], someOf(random, "--allow", "--status-line", "--with-ringer", "--no-hook")
 				if random.Intn(3) == 0 {
-					options = append(options, "--uninstall")
+					options = []string{"--uninstall"}
 				}
 				t.Log(folder.claudeDir, options)
 				folder.install(options...)

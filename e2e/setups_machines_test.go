@@ -290,11 +290,6 @@ func TestItWorksOrNamesTheCause(t *testing.T) {
 			h.install("--uninstall")
 			equal(t, "settings", read(t, h.settings()), `{"permissions": {"deny": []}}`)
 		},
-		"uninstall with --with-ringer": func(t *testing.T, h *home) {
-			h.install("--with-ringer")
-			contains(t, h.sh(kept+" --uninstall --with-ringer"), "everything is removed")
-			equal(t, "the skill's folder is left", exists(h.skill("")), false)
-		},
 		"Ctrl-C":    interrupted(syscall.SIGINT, 0),
 		"a hang-up": interrupted(syscall.SIGHUP, 0),
 		"kill":      interrupted(syscall.SIGTERM, 0),

@@ -11,6 +11,9 @@ import (
 //go:embed usage.txt
 var usage string
 
+// uninstallIsWhole has a twin in install.sh, which may hand over to an earlier installer.
+const uninstallIsWhole = `--uninstall alone removes everything but the alerts; to turn off one part, see "Options" in docs/install.md`
+
 type options struct {
 	action    string // such as "--verify"; "" to install
 	claudeDir string
@@ -50,6 +53,11 @@ func parseOptions(args []string) (o options, err error) {
 	}
 	if target != "" && o.action != "--package" {
 		return o, errors.New("--target goes with --package")
+	}
+	for _, part := range []string{"--allow", "--status-line", "--with-ringer", "--no-hook"} {
+		if o.action == "--uninstall" && *switches[part] {
+			return o, fmt.Errorf("--uninstall and %s cannot be combined: %s", part, uninstallIsWhole)
+		}
 	}
 	return o, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func uninstall(s survey.Survey, o options) error {
-	p := planUninstall(s, o)
+	p := planUninstall(s)
 	if isAbsent(s) {
 		fmt.Println(notInstalled(s.Layout))
 		_, err := p.carryOut(o.dryRun) // All that it has left to do is to sweep up after an interrupted install.
@@ -42,15 +42,12 @@ func isAbsent(s survey.Survey) bool {
 	if s.SettingsErr != nil && s.Settings != "" && !strings.Contains(s.Settings, layout.Skill) {
 		s.Settings, s.SettingsErr = "", nil // They are invalid, but were read, and hold nothing of ours.
 	}
-	p := planUninstall(s, options{})
+	p := planUninstall(s)
 	return p.err == nil && !slices.ContainsFunc(p.steps, func(s step) bool { return s.Outcome == "removed" || s.Outcome == "to do" })
 }
 
-func planUninstall(s survey.Survey, o options) *plan {
+func planUninstall(s survey.Survey) *plan {
 	p := newPlan(s)
-	if o.withRinger {
-		p.say("note", "--with-ringer makes no difference here: everything is removed, not only ringer_nudge")
-	}
 	// Settings go first, so that no hook is left naming a missing file.
 	p.editSettings(p.removeEntries)
 	for _, name := range layout.EveryProgram {

@@ -12,7 +12,11 @@ import (
 )
 
 func (p *plan) addRules(allow bool) {
-	rules := append(carriedRules(p.s), respelledRules(p.s)...)
+	rules := carriedRules(p.s)
+	if hasMovedFromPython(p.s) { // A permission that is missing by now was taken back.
+		rules = slices.DeleteFunc(rules, func(rule settings.Rule) bool { return rule.List == "allow" })
+	}
+	rules = append(rules, respelledRules(p.s)...)
 	if allow {
 		rules = append(p.s.AllowRules(), rules...)
 	}
@@ -33,6 +37,11 @@ func (p *plan) sayOfRule(outcome string, rule settings.Rule) {
 	f := finding.New(outcome, "permission rule %s in %s", rule.Text, rule.List)
 	f.Plural = "permission rules in " + rule.List
 	p.add(step{Finding: f})
+}
+
+// hasMovedFromPython goes by the hook, since --no-hook installs the programs and carries no rule over.
+func hasMovedFromPython(s survey.Survey) bool {
+	return slices.ContainsFunc(s.InUserSettings(layout.PromptHook), func(e survey.Entry) bool { return !e.Python })
 }
 
 var pythonRule = regexp.MustCompile(`^Bash\(.*/` + layout.Skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)

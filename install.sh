@@ -71,6 +71,11 @@ has_no_trace() {
   case $(cat "$installed/SKILL.md" 2>/dev/null) in *scripts/add_alert[!.]*) return 1 ;; esac # Python's has add_alert.py.
 }
 
+names_this_source() {
+  case $1 in "$skill unknown" | *-dirty) return 1 ;; esac # Trees that differ share such a version.
+  [ "$1" = "$skill $(version)" ]
+}
+
 # spare_a_build ACTION ARG... ends a --verify or --uninstall if that needs no build. Another version's
 # installer may be less careful than this one, so it serves only where nothing can be built.
 spare_a_build() {
@@ -88,7 +93,7 @@ spare_a_build() {
   esac
   installed=$claude_dir/skills/$skill
   if its_version=$("$installed/.setup" --version 2>/dev/null); then
-    if [ "$its_version" != "$skill $(version)" ] || [ "$its_version" = "$skill unknown" ]; then
+    if ! names_this_source "$its_version"; then
       can_build && return
     fi
     exec "$installed/.setup" "$@"

@@ -40,6 +40,25 @@ func TestInstallFromAClone(t *testing.T) {
 	contains(t, h.install("--uninstall"), "Uninstalled")
 }
 
+func TestOnlyAnUneditedCloneRunsTheKeptInstaller(t *testing.T) {
+	need(t, "git")
+	h := newHome(t)
+	clone := filepath.Join(h.dir, "clone")
+	copyTree(t, source(t), clone)
+	h.sh("cd clone && " + commitSource)
+	h.fromSource(clone).install()
+	lacks(t, h.verifies(0), "building")
+
+	h.sh("echo >>clone/README.md")
+	h.install()
+	h.sh("echo syntax error >>clone/internal/setup/report.go")
+	for _, action := range []string{"--verify", "--uninstall"} {
+		got := h.unchanged(action)
+		equal(t, "status of "+action, got.Status, 1)
+		contains(t, got.Stderr, "report.go", "the build failed")
+	}
+}
+
 func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
 	h := newHome(t)
 	h.withOnlyTools()

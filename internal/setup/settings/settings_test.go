@@ -58,6 +58,7 @@ func TestOnlyWhatCannotBeEditedIsRefused(t *testing.T) {
 		`{"hooks":{"UserPromptSubmit":{}}}`:    "f: line 1, column 30: hooks.UserPromptSubmit must be an array, not an object",
 		`{"permissions":{"allow":"x"}}`:        "f: line 1, column 25: permissions.allow must be an array, not a string",
 		`{"hooks":{"UserPromptSubmit":["x"]}}`: "<nil>",
+
 		`{"hooks":{"PreToolUse":7},"permissions":{"deny":"x"}}`: "<nil>",
 	} {
 		f := Parse("f", text)

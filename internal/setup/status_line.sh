@@ -2,6 +2,7 @@
 # Prints the nudge that came due last, on one line, for Claude Code's status line.
 # To show a status line of your own as well, put this first: .../status_line; your-command
 # Each install replaces this file, with no backup. To change it, make a copy beside it.
+# An uninstall leaves that copy, and its entry in settings.json, for you to remove.
 
 exec </dev/null 2>/dev/null # The real stdin is left for your command.
 

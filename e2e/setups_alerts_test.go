@@ -110,16 +110,5 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 			h.env = append(h.env, "TZ=JST-9")
 			contains(t, h.install(), "'2025-11-03 09:00' a", "'2025-11-02 09:30' b", "'YYYY-MM-DD HH:MM' c")
 		},
-		"permission rules for the scripts": func(t *testing.T, h *home) {
-			theirs := `{"permissions": {"allow": ["Bash(python3 ` + tildeScripts + `/add_alert.py:*)", "Bash(python3 /opt/ack_alert.py *)"], ` +
-				`"ask": ["Bash(python \"$HOME/.claude/` + skillPath + `/scripts/ack_alert.py\" 1 *)"]}}`
-			write(t, h.settings(), theirs)
-			h.install()
-			rules := decodeSettings(t, read(t, h.settings())).Permissions
-			equal(t, "allow", rules.Allow[2:], []string{"Bash(" + tildeScripts + "/add_alert *)", "Bash('" + h.skill("scripts/add_alert") + "' *)"})
-			equal(t, "ask", rules.Ask[1:], []string{"Bash(" + tildeScripts + "/ack_alert 1 *)", "Bash('" + h.skill("scripts/ack_alert") + "' 1 *)"})
-			h.install("--uninstall")
-			equal(t, "settings", read(t, h.settings()), theirs)
-		},
 	})
 }

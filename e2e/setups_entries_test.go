@@ -1,9 +1,6 @@
 package e2e
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 // beside wants our hook to stay, or to be added, next to a command that is not ours and outlasts it.
 func beside(theirs string) setup {
@@ -133,11 +130,6 @@ func TestOnlyOurOwnEntriesChange(t *testing.T) {
 			rules := decodeSettings(t, read(t, h.settings())).Permissions
 			equal(t, "allow", rules.Allow[1:], []string{"Bash(" + tildeScripts + "/ack_alert 1 *)"})
 			equal(t, "deny", rules.Deny[1:], []string{"Bash(" + tildeScripts + "/add_alert *)"})
-		},
-		"a deny rule for a Python script": func(t *testing.T, h *home) {
-			write(t, h.settings(), `{"permissions": {"deny": ["Bash(python3 `+tildeScripts+`/add_alert.py *)"]}}`)
-			h.install()
-			contains(t, strings.Join(decodeSettings(t, read(t, h.settings())).Permissions.Deny, " "), "Bash("+tildeScripts+"/add_alert *)")
 		},
 	})
 }

@@ -46,47 +46,6 @@ func TestUpgradeFromPython(t *testing.T) {
 	contains(t, h.sh(strings.Split(out[strings.Index(out, `[2] "9:30"`):], "\n")[1]), " 09:30: it's $5\n", "Alert 2 acknowledged\n")
 }
 
-func TestPythonsAllowRulesAreCarriedOnlyInTheMove(t *testing.T) {
-	const python = "Bash(python3 " + tildeScripts + "/add_alert.py *)"
-	const rules = `"permissions": {"allow": ["` + python + `"], "ask": ["` + python + `"], "deny": ["` + python + `"]}`
-	carried := func(h *home) []string {
-		return []string{python, "Bash(" + tildeScripts + "/add_alert *)", "Bash('" + h.skill("scripts/add_alert") + "' *)"}
-	}
-	moves := func(hook string, firstRuns ...string) setup {
-		return func(t *testing.T, h *home) {
-			h.installPython(hook)
-			h.addSettings(rules)
-			for _, option := range firstRuns {
-				h.install(option)
-			}
-			h.install()
-			equal(t, "allow", decodeSettings(t, read(t, h.settings())).Permissions.Allow, carried(h))
-			equal(t, "a second install", h.unchanged().Status, 0)
-		}
-	}
-	staysTakenBack := func(hook string) setup {
-		return func(t *testing.T, h *home) {
-			moves(pythonHook)(t, h)
-			h.writeHooks(hook)
-			h.addSettings(rules)
-			h.install()
-			got := decodeSettings(t, read(t, h.settings())).Permissions
-			equal(t, "allow", got.Allow, []string{python})
-			equal(t, "ask", got.Ask, carried(h))
-			equal(t, "deny", got.Deny, carried(h))
-		}
-	}
-	trySetups(t, map[string]setup{
-		"a move that began with --no-hook":        moves(pythonHook, "--no-hook"),
-		"a move without Python's hook":            moves("date"),
-		"a move from a longer command":            moves("date && " + pythonHook),
-		"a move beside another tool's":            moves("/opt/monitor/check_alerts"),
-		"taken back, under our hook":              staysTakenBack(ourHook),
-		"taken back, under the user's own":        staysTakenBack("date; " + ourHook),
-		"taken back, under one that needs repair": staysTakenBack(`"` + ourHook + `"`),
-	})
-}
-
 func TestLongerCommandIsLeftAlone(t *testing.T) {
 	h := newHome(t)
 	h.installPython("date && " + pythonHook)

@@ -12,10 +12,8 @@ import (
 )
 
 func (p *plan) addRules(allow bool) {
-	rules := carriedRules(p.s)
-	if hasMovedFromPython(p.s) { // A permission that is missing by now was taken back.
-		rules = slices.DeleteFunc(rules, func(rule settings.Rule) bool { return rule.List == "allow" })
-	}
+	// An equivalent is a guess at what a rule meant, so it may restrict but never grant.
+	rules := slices.DeleteFunc(pythonEquivalents(p.s), func(rule settings.Rule) bool { return rule.List == "allow" })
 	rules = append(rules, respelledRules(p.s)...)
 	if allow {
 		rules = append(p.s.AllowRules(), rules...)
@@ -39,15 +37,11 @@ func (p *plan) sayOfRule(outcome string, rule settings.Rule) {
 	p.add(step{Finding: f})
 }
 
-// hasMovedFromPython goes by the hook, since --no-hook installs the programs and carries no rule over.
-func hasMovedFromPython(s survey.Survey) bool {
-	return slices.ContainsFunc(s.InUserSettings(layout.PromptHook), func(e survey.Entry) bool { return !e.Python })
-}
-
 var pythonRule = regexp.MustCompile(`^Bash\(.*/` + layout.Skill + `/.*\b(add_alert|ack_alert)\.py["']?([ :*].*)?\)$`)
 
-// carriedRules returns the equivalents of the user's rules for the Python scripts.
-func carriedRules(s survey.Survey) (rules []settings.Rule) {
+// pythonEquivalents turns the user's rules for the Python scripts into rules for our programs.
+// It includes those under allow, which an earlier release's install may hold, for an uninstall to remove.
+func pythonEquivalents(s survey.Survey) (rules []settings.Rule) {
 	for _, rule := range s.Rules {
 		if m := pythonRule.FindStringSubmatch(rule.Text); m != nil {
 			name, args := m[1], m[2]

@@ -88,7 +88,7 @@ func (p *plan) removeEntries() {
 			p.say("to do", "take %s out of your own command: %s (%s in %s)", e.Program, layout.Abridged(e.Command), e.Event, p.s.ShellWord(e.File))
 		}
 	}
-	for _, rule := range append(p.s.AllowRules(), carriedRules(p.s)...) {
+	for _, rule := range append(p.s.AllowRules(), pythonEquivalents(p.s)...) {
 		if p.settings.RemoveRule(rule) {
 			p.sayOfRule("removed", rule)
 		}

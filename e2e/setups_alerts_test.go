@@ -112,3 +112,42 @@ func TestNoPendingAlertIsLeftInSilence(t *testing.T) {
 		},
 	})
 }
+
+func TestTheNamedDatabaseIsFoundAsPythonFindsIt(t *testing.T) {
+	env := func(value string) string { return `"env": {"CLAYWORKS_NUDGE_DB": "` + value + `"}` }
+	inSettings := func(value string) func(*home) {
+		return func(h *home) { write(h.T, h.settings(), "{"+env(value)+"}") }
+	}
+	inShell := func(value string) func(*home) {
+		return func(h *home) { h.env = append(h.env, "CLAYWORKS_NUDGE_DB="+value) }
+	}
+	trySetups(t, map[string]setup{
+		"a space after it":              linksTo("n/alerts.db", inSettings("~/n/alerts.db ")),
+		"white space of other kinds":    linksTo("n/alerts.db", inShell("\t\u00a0~/n/alerts.db\r\n")),
+		"spaces inside it":              linksTo("n / my alerts.db", inSettings(" ~/n / my alerts.db ")),
+		"blank in the settings":         linksTo(sharedDir+"/alerts.db", inSettings(" ")),
+		"blank in the shell":            linksTo(sharedDir+"/alerts.db", inShell("\t")),
+		"in a shell that is overridden": lists("shell.db", inShell("~/shell.db "), inSettings(" ")),
+		"in a project":                  lists("p.db", func(h *home) { h.inProject("settings.json", "{"+env(" ~/p.db ")+"}") }),
+		"in managed settings": linksTo("n/alerts.db", func(h *home) {
+			h.withManagedSettings("managed-settings.json", "{"+env("~/n/alerts.db ")+"}")
+		}),
+		"the user's own command runs 1.1": func(t *testing.T, h *home) {
+			linksTo("n/alerts.db", func(h *home) {
+				h.installPython("date; " + pythonHook)
+				write(t, h.skill("scripts/nudge_db.py"), "")
+				h.addSettings(env("~/n/alerts.db "))
+			})(t, h)
+			equal(t, "hooks", h.hooks("UserPromptSubmit"), []string{"date; " + pythonHook})
+		},
+		"an earlier release linked to another file": func(t *testing.T, h *home) {
+			theirs := h.pythonFile("n/alerts.db", onePending)
+			inSettings(theirs + " ")(h)
+			h.installRelease(thirdRelease)
+			h.nudgeFires()
+			h.runListed(h.install(), tildeScripts)
+			equal(t, "link", h.linkText(), theirs+" ")
+			contains(t, h.sh(ourHook), "it fires", "it's old")
+		},
+	})
+}

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -89,6 +90,19 @@ func TestTheManualsWayToShareAfterAllCanBeRepeated(t *testing.T) {
 		equal(t, "link", h.linkText(), relativeLink)
 		contains(t, h.sh(ourHook), "it's old", "was ours", "from an earlier try")
 	})
+}
+
+func TestTheManualsWayToShareAfterAllBringsBackMergedAlerts(t *testing.T) {
+	h := newHome(t)
+	pythonDatabase(t, h.skill("scripts"), onePending)
+	h.install()
+	// As Python 1.1 does when it is run beside our database.
+	h.pythonFile(sharedDir+"/alerts.db", onePending)
+	check(t, os.Rename(h.scripts().db(), h.scripts().db()+".merged"))
+	equal(t, "the hook's output", h.sh(ourHook), "")
+
+	lacks(t, h.paste("sh", commandBlock(t, "docs/install.md", "from-go")).Stdout, "re-add")
+	equal(t, "how often it is shown", strings.Count(h.sh(ourHook), "it's old"), 1)
 }
 
 func TestTheManualsWayToShareAfterAllHidesTheAlertsFromGit(t *testing.T) {

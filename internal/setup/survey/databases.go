@@ -47,19 +47,24 @@ func (r reader) defaultSharedDatabase() string {
 	return store.Path(filepath.Join(r.ClaudeDir, defaultDir))
 }
 
-// namedDatabases returns the value of databaseVariable that a hook sees, and each that the shell or
-// any settings give it. Like 1.1, it strips white space from both ends, so a blank value is as none.
-func (r reader) namedDatabases() (forHooks string, all []string) {
-	all = []string{strings.TrimSpace(os.Getenv(databaseVariable))}
+// namedForHooks returns the value of databaseVariable that a hook sees.
+// Like 1.1, it strips white space from both ends, so a blank value is as none.
+func (r reader) namedForHooks() string {
+	return strings.TrimSpace(r.getenv(databaseVariable))
+}
+
+// namedAnywhere returns each value that the shell or any settings give databaseVariable, stripped likewise.
+func (r reader) namedAnywhere() []string {
+	values := []string{strings.TrimSpace(os.Getenv(databaseVariable))}
 	for _, file := range r.files() {
-		all = append(all, strings.TrimSpace(file.Get("env").TextAt(databaseVariable)))
+		values = append(values, strings.TrimSpace(file.Get("env").TextAt(databaseVariable)))
 	}
-	return strings.TrimSpace(r.getenv(databaseVariable)), all
+	return values
 }
 
 // sharedDatabase returns 1.1's database if 1.1 is in use, or else why its place is in doubt.
 func (r reader) sharedDatabase() (path, doubt string) {
-	named, _ := r.namedDatabases()
+	named := r.namedForHooks()
 	if named == "" {
 		path = r.defaultSharedDatabase()
 		if safefile.Exists(path) || safefile.Exists(r.InScripts(sharingModule)) || r.plugin().IsOn() {
@@ -85,16 +90,14 @@ func (r reader) sharedDatabase() (path, doubt string) {
 func (r reader) databaseOf(e Entry) string {
 	dir := filepath.Dir(safefile.Resolve(e.Path))
 	if e.Python && safefile.Exists(filepath.Join(dir, sharingModule)) {
-		named, _ := r.namedDatabases()
-		return cmp.Or(r.WithHome(named), r.defaultSharedDatabase())
+		return cmp.Or(r.WithHome(r.namedForHooks()), r.defaultSharedDatabase())
 	}
 	return store.Path(dir)
 }
 
 // otherDatabases returns where the Python skill or an entry may have alerts.
 func (r reader) otherDatabases(entries []Entry) (paths []string) {
-	_, named := r.namedDatabases()
-	for _, path := range append([]string{r.defaultSharedDatabase()}, named...) {
+	for _, path := range append([]string{r.defaultSharedDatabase()}, r.namedAnywhere()...) {
 		if path = r.WithHome(path); path != "" && !safefile.IsDir(path) {
 			dir := filepath.Dir(path)
 			paths = slices.Concat(paths, []string{path}, glob(dir, "import/*.db"), glob(dir, "nudge-import/*.db"))

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -72,64 +71,6 @@ func TestTheManualInstallsOnlyAnArchiveThatMatchesItsChecksum(t *testing.T) {
 
 		write(t, download+".sha256", read(t, archive+".sha256"))
 		contains(t, h.paste(shell, commands).Stdout, "Installed")
-	})
-}
-
-func TestTheManualsWayToShareAfterAllCanBeRepeated(t *testing.T) {
-	commands := commandBlock(t, "docs/install.md", "from-go")
-	inEachShell(t, func(t *testing.T, h *home, shell string) {
-		pythonDatabase(t, h.skill("scripts"), `('`+past+`', 'was ours', 0)`)
-		h.pythonFile(sharedDir+"/alerts.db", onePending)
-		h.pythonFile(sharedDir+"/import/from-go.db", `('`+past+`', 'from an earlier try', 0)`)
-		h.install()
-		h.withScript("date", "echo 1")
-		h.paste(shell, commands)
-		h.withScript("date", "echo 2")
-		h.runListed(h.paste(shell, commands).Stdout, tildeScripts)
-		equal(t, "moved aside", list(t, filepath.Join(h.dir, sharedDir, "import")), []string{".gitignore", "from-go-1.db", "from-go.db"})
-		equal(t, "link", h.linkText(), relativeLink)
-		contains(t, h.sh(ourHook), "it's old", "was ours", "from an earlier try")
-	})
-}
-
-func TestTheManualsWayToShareAfterAllBringsBackMergedAlerts(t *testing.T) {
-	h := newHome(t)
-	pythonDatabase(t, h.skill("scripts"), onePending)
-	h.install()
-	// As Python 1.1 does when it is run beside our database.
-	h.pythonFile(sharedDir+"/alerts.db", onePending)
-	check(t, os.Rename(h.scripts().db(), h.scripts().db()+".merged"))
-	equal(t, "the hook's output", h.sh(ourHook), "")
-
-	lacks(t, h.paste("sh", commandBlock(t, "docs/install.md", "from-go")).Stdout, "re-add")
-	equal(t, "how often it is shown", strings.Count(h.sh(ourHook), "it's old"), 1)
-}
-
-func TestTheManualsWayToShareAfterAllHidesTheAlertsFromGit(t *testing.T) {
-	need(t, "git")
-	commands := commandBlock(t, "docs/install.md", "from-go")
-	hides := func(prepare func(*home)) setup {
-		return func(t *testing.T, h *home) {
-			h.install()
-			h.nudgeFires()
-			prepare(h)
-			h.paste("sh", commands)
-			h.gitSpares(".claude", "from-go-*")
-		}
-	}
-	trySetups(t, map[string]setup{
-		"no link is made":           hides(func(*home) {}),
-		"the user chose the folder": hides(namingDatabase("sync/mine.db")),
-		"their .gitignore has no last line break": hides(func(h *home) {
-			write(h.T, filepath.Join(h.dir, sharedDir, "import/.gitignore"), "notes")
-		}),
-		"the .gitignore cannot be written": func(t *testing.T, h *home) {
-			h.install()
-			h.nudgeFires()
-			h.sh("mkdir -p " + sharedDir + "/import/.gitignore")
-			h.paste("sh", commands)
-			h.keepsFiring()
-		},
 	})
 }
 

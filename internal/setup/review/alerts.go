@@ -62,10 +62,19 @@ func (r *review) alertsElsewhere(db survey.Database, seen map[gist]bool) {
 	}
 	if len(commands) > 0 {
 		r.Stranded += len(commands)
-		r.say("warning", "alerts in %s will not fire through this install, which uses %s. Check each time, and re-add them:",
-			shell.Path(db.Path), r.s.ShellWord(r.s.Database()))
+		r.say("warning", "alerts in %s will not fire through this install, which uses %s. %s",
+			shell.Path(db.Path), r.s.ShellWord(r.s.Database()), r.adviceForAlertsIn(db.Path))
 		r.list(commands...)
 	}
+}
+
+// adviceForAlertsIn allows for Python 1.1, which copies the rows of our database into its own, unless ours is a link.
+func (r *review) adviceForAlertsIn(path string) string {
+	if safefile.Same(path, r.s.SharedDatabase) && !safefile.IsLink(r.s.Database()) {
+		return `While Python 1.1 still runs, share its database, as "Upgrading from Python" in docs/install.md shows: ` +
+			"re-adding would double them. If you have left Python, check each time, and re-add them:"
+	}
+	return "Check each time, and re-add them:"
 }
 
 func (r *review) liveAlerts(db survey.Database) {

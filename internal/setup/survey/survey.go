@@ -32,6 +32,7 @@ type Survey struct {
 	Databases           []Database // that one, each that was put aside, and each that the Python skill would read
 	Link                Link       // what our database should become; zero to leave it as it is
 	SharedDir           string     // Python 1.1's own folder, if an install leaves our alerts there
+	SharedDatabase      string     // Python 1.1's database, if 1.1 is in use
 	SharedDatabaseDoubt string     // why Python 1.1's database cannot be located
 }
 
@@ -112,7 +113,7 @@ func (r reader) survey() Survey {
 		return e.Program == layout.Ringer && e.IsOursToRemove()
 	})
 	s.Databases = withAudits(r.audited, slices.Concat([]string{r.live}, r.putAside(), r.otherDatabases(s.Entries))...)
-	_, s.SharedDatabaseDoubt = r.sharedDatabase()
+	s.SharedDatabase, s.SharedDatabaseDoubt = r.sharedDatabase()
 	return s
 }
 

@@ -21,7 +21,7 @@ func (h *home) rulesFor(name, args string) []string {
 func TestPythonsRulesRestrictButNeverGrant(t *testing.T) {
 	carried := func(rule, name, args string) setup {
 		return func(t *testing.T, h *home) {
-			theirs := []string{rule, "Bash(python3 /opt/ack_alert.py *)"}
+			theirs := []string{rule, "Bash(python3 /opt/ack_alert.py *)", "Bash(*add_alert.py*)"}
 			before := "{" + permissions(map[string][]string{"allow": theirs, "ask": theirs, "deny": theirs}) + "}"
 			write(t, h.settings(), before)
 			contains(t, h.install(), "with --allow")
@@ -74,4 +74,17 @@ func TestAllowRulesThatAnEarlierReleaseCarriedStayUntilAnUninstall(t *testing.T)
 	equal(t, "allow", decodeSettings(t, read(t, h.settings())).Permissions.Allow, granted)
 	h.install("--uninstall")
 	equal(t, "settings", read(t, h.settings()), before)
+}
+
+func TestACarriedRuleStaysAwayOnceEverySpellingIsDeleted(t *testing.T) {
+	h := newHome(t)
+	theirs := []string{"Bash(python3 " + tildeScripts + "/ack_alert.py 1 *)"}
+	carried := h.rulesFor("ack_alert", " 1 *")
+	afterInstall := func(allow []string) []string {
+		write(t, h.settings(), "{"+permissions(map[string][]string{"allow": allow})+"}")
+		h.install()
+		return decodeSettings(t, read(t, h.settings())).Permissions.Allow
+	}
+	equal(t, "with one spelling left", afterInstall(append(theirs, carried[0])), append(theirs, carried...))
+	equal(t, "with none left", afterInstall(theirs), theirs)
 }

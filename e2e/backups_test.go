@@ -35,6 +35,36 @@ func TestGitNeverSeesABackup(t *testing.T) {
 	})
 }
 
+// Only their folder keeps these settings from other users.
+func TestABackupOfTheSettingsIsPrivate(t *testing.T) {
+	after := func(args ...string) setup {
+		return func(t *testing.T, h *home) {
+			write(t, filepath.Join(h.dir, "synced/settings.json"), withToken)
+			h.sh("chmod 700 synced && chmod 644 synced/settings.json")
+			h.sh("umask 022 && mkdir -p .claude/" + backupsDir + " && ln -s ../synced/settings.json .claude")
+			h.install()
+			backup := filepath.Join(h.dir, found(t, `\(backup: ~/(\S+)\)`, h.install(args...)))
+			contains(t, read(t, backup), "not-a-token")
+			equal(t, "mode of the backup", mode(t, backup), 0o600)
+			equal(t, "mode of its folder", mode(t, filepath.Dir(backup)), 0o755)
+			equal(t, "mode of the settings", mode(t, h.settings()), 0o644)
+		}
+	}
+	trySetups(t, map[string]setup{"an install": after("--allow"), "an uninstall": after("--uninstall")})
+}
+
+func TestTheChangelogsStepHidesOlderBackups(t *testing.T) {
+	commands := commandBlock(t, "CHANGELOG.md", "chmod")
+	inEachShell(t, func(t *testing.T, h *home, shell string) {
+		write(t, h.settings(), "{}")
+		write(t, h.backupStem()+".bak-20200101-090000", withToken)
+		h.paste(shell, commands+commands)
+		h.install()
+		equal(t, "mode of the folder", mode(t, filepath.Dir(h.backupStem())), 0o700)
+		equal(t, "the older backup", backups(t, h.backupStem())[0], withToken)
+	})
+}
+
 func TestTheBackupsFolder(t *testing.T) {
 	trySetups(t, map[string]setup{
 		"is made only for a backup": func(t *testing.T, h *home) {

@@ -64,7 +64,7 @@ func TestLinkedSettingsKeepLinkAndMode(t *testing.T) {
 	equal(t, "mode", mode(t, target), 0o640)
 	equal(t, "dotfiles", list(t, filepath.Dir(target)), []string{"claude.json"})
 	backup, _ := filepath.Glob(h.backupStem() + ".bak-*")
-	equal(t, "mode of the backup", mode(t, backup[0]), 0o640)
+	equal(t, "mode of the backup", mode(t, backup[0]), 0o600)
 }
 
 func TestBadSettingsStopTheInstall(t *testing.T) {

@@ -66,11 +66,11 @@ func TestOnlyOurOwnFilesChange(t *testing.T) {
 			contains(t, found(t, `(?m)^backed up +(.*)`, h.install()), "SKILL.md.bak-", "your edits are now only in this backup")
 			equal(t, "backups", backups(t, h.skill("SKILL.md")), []string{edited})
 		},
-		"a private SKILL.md has private backups": func(t *testing.T, h *home) {
+		"SKILL.md has private backups": func(t *testing.T, h *home) {
 			h.install()
 			for _, args := range [][]string{nil, {"--uninstall"}} {
 				write(t, h.skill("SKILL.md"), read(t, h.skill("SKILL.md"))+"My own rule.\n")
-				check(t, os.Chmod(h.skill("SKILL.md"), 0o600))
+				check(t, os.Chmod(h.skill("SKILL.md"), 0o644))
 				name := found(t, `(?m)^backed up .*(SKILL\.md\.bak-[^;]+)`, h.install(args...))
 				equal(t, "the backup's mode", mode(t, h.skill(name)), 0o600)
 			}

@@ -103,13 +103,8 @@ func (p *plan) isUnedited(doc string) bool {
 }
 
 func (p *plan) backUp(path, content string) {
-	info, err := os.Stat(path)
-	if err != nil {
-		p.err = err
-		return
-	}
 	name := safefile.BackupName(path)
-	backup := p.stepToPut(name, []byte(content), info.Mode().Perm())
+	backup := p.stepToPut(name, []byte(content), safefile.BackupMode)
 	backup.Finding = finding.New("backed up", "%s; if you edited SKILL.md, your edits are now only in this backup", p.s.ShellWord(name))
 	p.add(backup)
 }

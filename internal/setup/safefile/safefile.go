@@ -111,6 +111,9 @@ func naming(path string, err error) error {
 	return fmt.Errorf("cannot change %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 }
 
+// BackupMode is private whatever the original's is, since that may rely on its folder or group to keep others out.
+const BackupMode = 0o600
+
 // BackupName returns an unused name beside path, with the time in it.
 func BackupName(path string) string {
 	return UnusedName(path + time.Now().Format(".bak-20060102-150405"))

@@ -107,7 +107,7 @@ func (f *File) Save(backup string) error {
 	mode := fs.FileMode(0o600) // Settings may come to hold keys.
 	if info, err := os.Stat(f.Path); err == nil {
 		mode = info.Mode().Perm()
-		if err := safefile.Replace(backup, nil, []byte(f.Text), mode); err != nil {
+		if err := safefile.Replace(backup, nil, []byte(f.Text), safefile.BackupMode); err != nil {
 			return err
 		}
 	}

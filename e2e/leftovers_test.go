@@ -37,9 +37,10 @@ func TestTheSweepTakesOnlyOurLeftovers(t *testing.T) {
 	}
 	const ours = ".settings.json" + tempMark
 	trySetups(t, map[string]setup{
-		"the user's file":          spares(".settings.json.new-20300601-0930"),
-		"the user's folder":        spares(".settings.json.new-20300601-old/notes"),
-		"a run that is still busy": spares(fmt.Sprintf("%s%d-1", ours, os.Getpid())),
+		"the user's file":           spares(".settings.json.new-20300601-0930"),
+		"the user's folder":         spares(".settings.json.new-20300601-old/notes"),
+		"a name without our prefix": spares("20300601-notes.md"),
+		"a run that is still busy":  spares(fmt.Sprintf("%s%d-1", ours, os.Getpid())),
 		"our name with a date": spares(ours+"20300601", ours+"20300601.old", ours+"20300601-", ours+"2030-06-01",
 			ours+"20300601-09-30", ours+"203006010930-1", ours+"+20300601-1"),
 	})

@@ -21,7 +21,7 @@ func (h *home) rulesFor(name, args string) []string {
 func TestPythonsRulesRestrictButNeverGrant(t *testing.T) {
 	carried := func(rule, name, args string) setup {
 		return func(t *testing.T, h *home) {
-			theirs := []string{rule, "Bash(python3 /opt/ack_alert.py *)", "Bash(*add_alert.py*)"}
+			theirs := []string{rule, "Bash(python3 /opt/ack_alert.py *)", "Bash(*add_alert.py*)", "Bash(*clayworks-lite-nudge/scripts/add_alert.py*)"}
 			before := "{" + permissions(map[string][]string{"allow": theirs, "ask": theirs, "deny": theirs}) + "}"
 			write(t, h.settings(), before)
 			contains(t, h.install(), "with --allow")

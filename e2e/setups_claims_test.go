@@ -182,6 +182,7 @@ func TestSuccessIsClaimedOnlyWhenKnown(t *testing.T) {
 			h.install()
 			h.scripts().exec(schema + `; INSERT INTO alerts (due_at, message, acknowledged) VALUES
 				('` + past + `', 'a', NULL), ('` + past + `', 'b', ''), (CAST('` + past + `' AS BLOB), 'c', 0), (x'00', 'done', 1)`)
+			check(t, os.Chmod(h.scripts().db(), 0o600)) // Else the hook would, when verify runs it.
 			out := h.verifies(0, "[1]", "[2]", "[3]", "re-adding: 3")
 			lacks(t, out, "sound")
 			h.runListed(out, tildeScripts)

@@ -44,8 +44,8 @@ func Path(dir string) string {
 	return filepath.Join(dir, "alerts.db")
 }
 
-// Open opens the alerts.db beside the running executable, creating it if there
-// is none. Each operation waits up to lockWait for other processes' locks.
+// Open opens the alerts.db beside the running executable, creating it if there is none,
+// and makes it private. Each operation waits up to lockWait for other processes' locks.
 func Open(lockWait time.Duration) (*Store, error) {
 	executable, err := os.Executable()
 	if err == nil {
@@ -58,7 +58,7 @@ func Open(lockWait time.Duration) (*Store, error) {
 }
 
 func openOrCreate(path string, lockWait time.Duration) (*Store, error) {
-	if err := createPrivate(path); err != nil {
+	if err := makePrivate(path); err != nil {
 		return nil, explain(path, err)
 	}
 	// Even a reader needs rw, to roll back the journal of a killed writer.
@@ -74,9 +74,15 @@ func openOrCreate(path string, lockWait time.Duration) (*Store, error) {
 	return s, nil
 }
 
-// createPrivate gets in ahead of SQLite, which would let everyone read a new file.
-func createPrivate(path string) error {
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+// makePrivate creates the file, or takes other users' rights off it. SQLite
+// would let everyone read a new one, and its shell may have been here first.
+func makePrivate(path string) error {
+	const groupAndOthers = 0o077
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && info.Mode()&groupAndOthers != 0 {
+		os.Chmod(path, info.Mode()&^groupAndOthers) // Where this fails, as on another user's file, nudges must still fire.
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)

@@ -186,7 +186,7 @@ func TestAuditWritesNothing(t *testing.T) {
 	if _, err := os.Stat(Path(dir)); err == nil {
 		t.Fatal("Audit created the file")
 	}
-	if err := createPrivate(Path(dir)); err != nil {
+	if err := makePrivate(Path(dir)); err != nil {
 		t.Fatal(err)
 	}
 	if _, _, err := Audit(Path(dir), 0); !errors.Is(err, ErrUnsettled) || !errors.Is(err, ErrNoTable) {

@@ -102,7 +102,7 @@ func (r *review) whyItBlocks(e survey.Entry) string {
 }
 
 // delivers reports whether an entry with no fault is written so as to pass on what its program prints. It also
-// runs the command, if that changes nothing: never the user's own, nor before the database is settled.
+// runs the command, if that changes no data: never the user's own, nor before the database is settled.
 func (r *review) delivers(e survey.Entry) bool {
 	title, command := e.Hook.Title, layout.Abridged(e.Command)
 	db := r.s.DatabaseAt(r.s.LiveDatabase)

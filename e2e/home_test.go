@@ -202,10 +202,12 @@ func (h *home) nudgeFires() {
 	contains(h.T, h.sh(commands[0]), past+": it fires\n")
 }
 
-// snapshot describes all that is in the Claude folder, down to modification times.
-func (h *home) snapshot() map[string]string {
+func (h *home) snapshot() map[string]string { return snapshot(h.claudeDir) }
+
+// snapshot describes all that is in a folder, down to modification times.
+func snapshot(dir string) map[string]string {
 	files := map[string]string{}
-	filepath.Walk(h.claudeDir, func(path string, info fs.FileInfo, err error) error {
+	filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.IsDir() {
 			files[path] = "folder"
 		} else if err == nil {

@@ -1,11 +1,14 @@
 # shellcheck shell=sh disable=SC2154
 # The part of install.sh that needs the source. It shares that script's variables and functions.
 
-in_git() { git --no-optional-locks -C "$root" --git-dir=.git "$@" 2>/dev/null; }
+in_git() { git -C "$root" --git-dir=.git "$@" 2>/dev/null; }
+
+# 'git diff' would rewrite the index. Asking for the patch leaves out a file that was only touched.
+is_unedited() { patch=$(in_git diff-index --patch HEAD) && [ -z "$patch" ]; }
 
 version() {
   if in_git describe --tags --always >/dev/null; then
-    echo "$(in_git describe --tags --always)$(in_git diff --quiet HEAD || echo -dirty)"
+    echo "$(in_git describe --tags --always)$(is_unedited || echo -dirty)"
   else
     # shellcheck disable=SC2016
     exported='$Format:%h$' # git archive fills this in

@@ -106,7 +106,11 @@ func pathWithout(t testing.TB, names ...string) string {
 
 var safePath = once(func(t testing.TB) string { return pathWithout(t) })
 
-var realSettings = regexp.MustCompile(`^(CLAUDE_|CLAYWORKS_|GIT_|XDG_|HOME=)`)
+var realSettings = regexp.MustCompile(`^(CLAUDE_|CLAYWORKS_|GIT_|XDG_|HOME=|CDPATH=)`)
+
+func goEnv(t testing.TB, name string) string {
+	return strings.TrimSpace(succeed(t, exec.Command("go", "env", name)))
+}
 
 // toolchainEnv keeps Go's proxy and caches in use under a throw-away HOME.
 func toolchainEnv(t testing.TB) (env []string) {

@@ -114,6 +114,13 @@ func need(t testing.TB, program string) {
 	}
 }
 
+func needGCC(t *testing.T) {
+	t.Helper()
+	if cc := goEnv(t, "CC"); cc != "gcc" {
+		skip(t, "needs gcc as the C compiler, not "+cc)
+	}
+}
+
 func needRoot(t *testing.T) {
 	t.Helper()
 	if os.Getuid() != 0 {

@@ -65,7 +65,7 @@ func (h *home) fromSource(source string, env ...string) *home {
 // withOnlyTools leaves on the PATH what install.sh always needs, and extra.
 func (h *home) withOnlyTools(extra ...string) {
 	bin := h.TempDir()
-	for _, tool := range append(extra, "bash", "sh", "cat", "dirname", "mktemp", "rm", "uname") {
+	for _, tool := range append(extra, "sh", "cat", "dirname", "mktemp", "rm", "uname") {
 		path, err := exec.LookPath(tool)
 		check(h.T, err)
 		check(h.T, os.Symlink(path, filepath.Join(bin, tool)))

@@ -70,6 +70,7 @@ func TestInstallFromTheArchiveWithoutAToolchain(t *testing.T) {
 }
 
 func TestInstallShApartFromItsFolderRunsNothing(t *testing.T) {
+	need(t, "bash")
 	among := func(files ...string) setup {
 		return func(t *testing.T, h *home) {
 			h.sh("mkdir -p bin internal/setup && cp '" + h.installer + "' .")

@@ -21,9 +21,14 @@ func hasNotices(t *testing.T, r release, libraryPhrase string) {
 func TestArchiveForThisSystem(t *testing.T) {
 	system := strings.ToLower(succeed(t, exec.Command("sh", "-c", `printf %s-%s "$(uname -s)" "$(uname -m)"`)))
 	equal(t, "name", filepath.Base(built(t).archive), "clayworks-lite-nudge-"+system+".tar.gz")
-	hasNotices(t, built(t), "GNU LESSER GENERAL PUBLIC LICENSE")
 	equal(t, "changelog", read(t, filepath.Join(built(t).unpacked, "CHANGELOG.md")), read(t, "../CHANGELOG.md"))
 	equal(t, "an archive packaged again", list(t, pack(t, built(t).unpacked, "").unpacked), list(t, built(t).unpacked))
+	t.Run("notices", func(t *testing.T) {
+		if runtime.GOOS == "linux" {
+			needGCC(t) // Another compiler may bring its own C library.
+		}
+		hasNotices(t, built(t), "GNU LESSER GENERAL PUBLIC LICENSE")
+	})
 }
 
 func TestWrongTargetOrCompilerIsNamed(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 // paste gives commands to a shell as a person does, so that a failure stops nothing.
 func (h *home) paste(shell, commands string) result {
 	h.Helper()
+	need(h.T, shell)
 	cmd := h.command(shell)
 	if shell == "zsh" {
-		need(h.T, "zsh")
 		cmd = h.command("zsh", "-f", "-i")
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // Else it reads from the terminal of whoever runs the tests.
 	}

@@ -39,6 +39,9 @@ func released(t testing.TB, commit string) release {
 	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
 		skip(t, "needs git, and a clone with commit "+commit)
 	}
+	if commit == firstRelease {
+		need(t, "bash") // Its install.sh is not for sh.
+	}
 	return releases[commit](t)
 }
 

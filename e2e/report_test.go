@@ -8,6 +8,7 @@ import (
 )
 
 func TestReportIsShort(t *testing.T) {
+	need(t, "sqlite3") // Its absence is a warning too.
 	h := newHome(t).fromSource(source(t))
 	detail := h.install("--allow", "--status-line", "--dry-run")
 	contains(t, detail, "added      "+statusScript+"\n", "Bash("+tildeScripts+"/ack_alert *)")

@@ -33,6 +33,7 @@ func TestStatusLineShowsTheLatestOnOneLine(t *testing.T) {
 	} {
 		t.Run(tools.awk, func(t *testing.T) {
 			need(t, tools.awk)
+			need(t, strings.Fields(tools.shell)[0])
 			h := newHome(t)
 			path, _ := exec.LookPath(tools.awk)
 			check(t, os.Symlink(path, filepath.Join(h.dir, "awk")))

@@ -3,7 +3,6 @@ package e2e
 import (
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -76,16 +75,13 @@ func TestBuildTakesOnlyTheProxyAndCaches(t *testing.T) {
 			buildsTheSame(t, h)
 		},
 		"a saved system whose compiler is another": func(t *testing.T, h *home) {
-			if runtime.GOOS != "linux" {
-				t.Skip("clang may be this system's own compiler")
-			}
+			needGCC(t) // Another compiler may be the clang that this breaks.
 			h.fromSource(source(t)).withSavedGoSettings("GOOS=darwin", "GOARCH=arm64")
 			h.withScript("clang", "exit 1")
 			buildsTheSame(t, h)
 		},
 		"a GOROOT that go needs": func(t *testing.T, h *home) {
-			goroot := strings.TrimSpace(succeed(t, exec.Command("go", "env", "GOROOT")))
-			h.fromSource(source(t), "GOROOT="+goroot)
+			h.fromSource(source(t), "GOROOT="+goEnv(t, "GOROOT"))
 			h.withScript("go", `exec "${GOROOT:?cannot find GOROOT directory}/bin/go" "$@"`)
 			buildsTheSame(t, h)
 		},
@@ -107,6 +103,9 @@ func TestArchiveIsReadableWhateverTheUmask(t *testing.T) {
 
 func TestGitArchiveKnowsItsVersion(t *testing.T) {
 	need(t, "git")
+	if !strings.Contains(read(t, "../internal/setup/build.sh"), "$Format:") {
+		skip(t, "needs a clone: git archive has already filled in this source's version")
+	}
 	h := newHome(t)
 	copyTree(t, source(t), filepath.Join(h.dir, "origin"))
 	commit := h.sh(`cd origin && ` + commitSource + ` && git archive --prefix=export/ HEAD | tar -xf - -C .. && git log --format=%h`)

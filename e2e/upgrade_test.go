@@ -59,6 +59,7 @@ func TestLongerCommandIsLeftAlone(t *testing.T) {
 }
 
 func TestPython11DatabaseIsLinked(t *testing.T) {
+	need(t, "sqlite3") // Its absence is a warning too.
 	h := newHome(t)
 	theirs := pythonDatabase(t, filepath.Join(h.claudeDir, "clayworks-lite", "nudge"), `('`+past+`', 'old', 0), ('9:30', 'm', 0)`)
 	contains(t, h.unchanged("--dry-run").Stdout, "linked", `[2] "9:30"`)

@@ -8,6 +8,7 @@ import (
 
 // runStep runs the script of a named step in the GitHub workflow, as the runner would.
 func (h *home) runStep(name string) result {
+	need(h.T, "bash")
 	script := found(h.T, `- name: `+name+`.*\n(?: +if: .*\n)? +run: \|\n((?: {10}.*\n)+)`, read(h.T, "../.github/workflows/test.yml"))
 	return run(h.T, h.command("bash", "-eo", "pipefail", "-c", script))
 }
@@ -59,8 +60,7 @@ func TestMacArchiveIsBuiltForMacOS13(t *testing.T) {
 
 // With the archive's minimum, it would not run on an older Mac that built it.
 func TestMacInstallIsBuiltForThatMac(t *testing.T) {
-	h := newHome(t).fromSource(source(t))
-	h.env = append(h.env, "CC="+strings.TrimSpace(h.sh("go env CC")))
+	h := newHome(t).fromSource(source(t), "CC="+goEnv(t, "CC"))
 	flags := h.asOnAMac()
 	h.try()
 	contains(t, read(t, flags), "-O2")

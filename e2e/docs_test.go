@@ -88,7 +88,7 @@ func TestTheManualsQueriesWork(t *testing.T) {
 
 func TestTheChecksRunTheReadmesTestCommand(t *testing.T) {
 	command := found(t, `(?m)^(go test .*)`, read(t, "../README.md"))
-	contains(t, read(t, "../.ci/run"), "\n"+command+"\n")
+	equal(t, "runs in .ci/run, with the optional tools and without", strings.Count(read(t, "../.ci/run"), "\n"+command+"\n"), 2)
 	contains(t, read(t, "../.github/workflows/test.yml"), "run: "+command+"\n")
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // One release for each layout of the installed folder, and the last. A new release takes the last one's place.
-const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "8baefdf"
+const firstRelease, secondRelease, thirdRelease, lastRelease = "37c77e9", "d7cf616", "7be9a97", "cbf889e"
 
 const today = "this source"
 
